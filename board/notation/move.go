@@ -1,0 +1,181 @@
+// Package notation reads and writes moves and positions.
+package notation
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"inarow/board"
+)
+
+// A Style is a way to write a move.
+type Style uint8
+
+// The styles, with the first move in the centre column of the standard board.
+// Without gravity a column does not name a move, so the last three write squares.
+const (
+	Drop        Style = iota // P@d1
+	Square                   // d1
+	Letter                   // d
+	Number                   // 4
+	NumberFrom0              // 3
+)
+
+// Move writes a move.
+func (s Style) Move(g *board.Game, move board.Square) string {
+	column := g.Column(move)
+	letter := string(rune('a' + column))
+	switch {
+	case s == Drop:
+		return "P@" + letter + strconv.Itoa(g.Row(move)+1)
+	case s == Square || !g.Gravity():
+		return letter + strconv.Itoa(g.Row(move)+1)
+	case s == Letter:
+		return letter
+	}
+	return strconv.Itoa(column + s.firstColumn())
+}
+
+// Moves writes moves with a space between them.
+func (s Style) Moves(g *board.Game, moves []board.Square) string {
+	words := make([]string, len(moves))
+	for i, move := range moves {
+		words[i] = s.Move(g, move)
+	}
+	return strings.Join(words, " ")
+}
+
+func (s Style) firstColumn() int {
+	if s == NumberFrom0 {
+		return 0
+	}
+	return 1
+}
+
+// ErrColumnZero is the cause when a column 0 turns up where columns count from 1.
+var ErrColumnZero = errors.New("columns count from 1")
+
+// ParseMove reads a legal move, written in any style and letter case.
+// The receiver only says whether numbers count from 0.
+func (s Style) ParseMove(p board.Position, text string) (board.Square, error) {
+	move, err := s.parseMove(p, text)
+	if err != nil {
+		return board.NoSquare, fmt.Errorf("%.20q: %w", text, err)
+	}
+	return move, nil
+}
+
+func (s Style) parseMove(p board.Position, text string) (board.Square, error) {
+	g := p.Game()
+	column, row, err := s.coordinates(text)
+	switch {
+	case err != nil:
+		return 0, err
+	case p.Over():
+		return 0, errors.New("the game is over")
+	case row < 0 && !g.Gravity():
+		return 0, fmt.Errorf("%v has no gravity, so a move is a square such as b2", g)
+	case column < 0:
+		return 0, ErrColumnZero
+	case column >= g.Width() || row >= g.Height():
+		return 0, fmt.Errorf("off the %dx%d board", g.Width(), g.Height())
+	case row < 0:
+		if move := p.Drop(column); move != board.NoSquare {
+			return move, nil
+		}
+		return 0, errors.New("the column is full")
+	}
+	move := g.Square(column, row)
+	if p.Filled().Has(move) {
+		return 0, errors.New("the square is taken")
+	}
+	if !p.Moves().Has(move) {
+		return 0, fmt.Errorf("a stone in that column lands on %s", Square.Move(g, p.Drop(column)))
+	}
+	return move, nil
+}
+
+var errNotAMove = errors.New("not a move")
+
+// coordinates counts from 0; the row is -1 if the text names only a column.
+func (s Style) coordinates(text string) (column, row int, err error) {
+	if len(text) > 2 && (text[:2] == "P@" || text[:2] == "p@") {
+		text = text[2:]
+	}
+	if text == "" {
+		return 0, 0, errNotAMove
+	}
+	if !isLetter(text[0]) {
+		n, err := strconv.ParseUint(text, 10, 16)
+		if err != nil {
+			return 0, 0, errNotAMove
+		}
+		return int(n) - s.firstColumn(), -1, nil
+	}
+	column = int(lower(text[0]) - 'a')
+	if len(text) == 1 {
+		return column, -1, nil
+	}
+	n, err := strconv.ParseUint(text[1:], 10, 16)
+	if err != nil || n == 0 {
+		return 0, 0, errNotAMove
+	}
+	return column, int(n) - 1, nil
+}
+
+func lower(c byte) byte    { return c | 0x20 }
+func isLetter(c byte) bool { return lower(c) >= 'a' && lower(c) <= 'z' }
+func isDigit(c byte) bool  { return c >= '0' && c <= '9' }
+
+func isSeparator(r rune) bool { return r == ' ' || r == '\t' || r == ',' || r == ';' || r == '|' }
+
+// ParseMoves plays a list of moves from p, and returns them with the position they reach.
+// Moves stand apart ("4 4 5", "d1,d2,e1") or run together ("445", "dde", "d1d2e1").
+// On boards of ten columns or more, numbers that stand apart are read whole.
+func (s Style) ParseMoves(p board.Position, text string) (board.Position, []board.Square, error) {
+	moves := make([]board.Square, 0, min(len(text), p.Game().Size()))
+	wholeNumbers := p.Game().Width()-1+s.firstColumn() >= 10
+	apart := strings.ContainsFunc(strings.TrimFunc(text, isSeparator), isSeparator)
+	for word := range strings.FieldsFuncSeq(text, isSeparator) {
+		if wholeNumbers && !apart && len(word) > 1 && isDigit(word[0]) && s.mayHideWideColumn(p.Game(), word) {
+			return p, nil, fmt.Errorf("%.20q may hold a column of two digits: put spaces between the moves, or use letters", word)
+		}
+		for word != "" {
+			n := moveLength(word, wholeNumbers && apart)
+			move, err := s.ParseMove(p, word[:n])
+			if err != nil {
+				return p, nil, fmt.Errorf("move %d, %w", len(moves)+1, err)
+			}
+			p, moves, word = p.Play(move), append(moves, move), word[n:]
+		}
+	}
+	return p, moves, nil
+}
+
+func (s Style) mayHideWideColumn(g *board.Game, digits string) bool {
+	for number := 10; number < g.Width()+s.firstColumn(); number++ {
+		if strings.Contains(digits, strconv.Itoa(number)) {
+			return true
+		}
+	}
+	return false
+}
+
+// moveLength returns the length of the first move in a run of them.
+func moveLength(run string, wholeNumbers bool) int {
+	n := 1
+	switch {
+	case len(run) > 2 && run[1] == '@':
+		n = 3
+	case isDigit(run[0]) && !wholeNumbers:
+		return 1
+	case !isDigit(run[0]) && !isLetter(run[0]):
+		return len(run)
+	}
+	for n < len(run) && isDigit(run[n]) {
+		n++
+	}
+	return n
+}
