@@ -119,3 +119,23 @@ func (p Position) PliesLeft(score int) int {
 	}
 	return plies
 }
+
+// SafeMoves returns the legal moves after which the opponent cannot win at once.
+// A move that wins need not be among them.
+func (p Position) SafeMoves() Bitboard {
+	return p.game.SafeMoves(p.Moves(), p.Threats(p.Mover().Other()))
+}
+
+// SafeMoves returns those of the legal moves that leave none of the opponent's threats playable.
+func (g *Game) SafeMoves(moves, threats Bitboard) Bitboard {
+	if blocks := moves.And(threats); !blocks.IsEmpty() {
+		if blocks.Count() > 1 {
+			return Bitboard{}
+		}
+		moves = blocks
+	}
+	if g.gravity {
+		return moves.AndNot(threats.Shr(1))
+	}
+	return moves
+}

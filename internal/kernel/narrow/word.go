@@ -1,0 +1,21 @@
+// Package narrow is the solver's kernel for boards with gravity that fit 64 bits.
+//
+// Every other form of the gravity kernel is generated from this one: package wide, where a
+// word is a board.Bitboard, and the AVX2 code of both. So lane.go and lines.go keep to the
+// part of Go that ../gen compiles: operators, assignments, if, return, and calls to each other.
+package narrow
+
+import (
+	"math/bits"
+
+	"inarow/board"
+)
+
+type word uint64
+
+func join(lo, _ uint64) word          { return word(lo) }
+func split(w word) (lo, hi uint64)    { return uint64(w), 0 }
+func bit(square int) word             { return 1 << (square & 63) }
+func count(w word) int                { return bits.OnesCount64(uint64(w)) }
+func fromBoard(b board.Bitboard) word { return word(b.Lo) }
+func toBoard(w word) board.Bitboard   { return board.Bitboard{Lo: uint64(w)} }

@@ -1,0 +1,14 @@
+// Package wide is the solver's kernel for boards with gravity that need more than 64 bits.
+// All of it but this file is generated from package narrow.
+package wide
+
+import "inarow/board"
+
+type word = board.Bitboard
+
+func join(lo, hi uint64) word         { return word{Lo: lo, Hi: hi} }
+func split(w word) (lo, hi uint64)    { return w.Lo, w.Hi }
+func bit(square int) word             { return board.Square(square).Bit() }
+func count(w word) int                { return w.Count() }
+func fromBoard(b board.Bitboard) word { return b }
+func toBoard(w word) board.Bitboard   { return w }

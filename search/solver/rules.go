@@ -1,0 +1,34 @@
+package solver
+
+import (
+	"inarow/board"
+	"inarow/internal/kernel"
+	"inarow/internal/kernel/free"
+	"inarow/internal/kernel/narrow"
+	"inarow/internal/kernel/wide"
+	"inarow/tt"
+)
+
+// rules is all that the search knows of a game. The kernel is chosen once, here.
+type rules struct {
+	game    *board.Game
+	table   *tt.Bounds
+	locator *kernel.Locator
+	kernel  kernel.Kernel
+}
+
+func newRules(g *board.Game, table *tt.Bounds) *rules {
+	r := &rules{game: g, table: table, locator: kernel.NewLocator(g, table.Entries())}
+	switch {
+	case !g.Gravity():
+		r.kernel = free.New(g, r.locator)
+	case r.locator.Wide:
+		r.kernel = wide.New(g, r.locator)
+	default:
+		r.kernel = narrow.New(g, r.locator)
+	}
+	return r
+}
+
+// foldPly is the last ply at which images meet often enough to be worth folding together.
+func (r *rules) foldPly() int { return r.game.Size() / 3 }

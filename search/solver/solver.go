@@ -1,0 +1,158 @@
+// Package solver finds exact scores by proof search.
+//
+// A score is for the side to move: 0 is a draw, a win on move m of the game is
+// 1 + (W·H − m) / 2, and a loss is its negative.
+package solver
+
+import (
+	"cmp"
+	"context"
+	"sync"
+	"sync/atomic"
+
+	"inarow/board"
+	"inarow/internal/kernel"
+	"inarow/tt"
+)
+
+// A Book knows the exact scores of some early positions.
+type Book interface {
+	// Score returns p's exact score, if the book has it.
+	Score(p board.Position) (score int, ok bool)
+	// MaxPly returns the most stones that a position in the book has.
+	MaxPly() int
+}
+
+// A Solver proves scores in any game, one position at a time.
+// To solve several at once, give each goroutine its own Solver over the same table.
+type Solver struct {
+	Table   *tt.Bounds
+	Threads int  // for one position; 0 means 1
+	Book    Book // optional
+
+	rules   *rules
+	workers []*worker
+	busy    *busySet
+	nodes   atomic.Uint64
+}
+
+// A Proof is what is known of a position's score.
+type Proof struct {
+	Lower, Upper int
+	// Move scores at least Lower. It is board.NoSquare only in a finished game.
+	Move board.Square
+}
+
+// Exact reports whether the bounds meet.
+func (p Proof) Exact() bool { return p.Lower == p.Upper }
+
+// Decided reports whether the bounds tell a win, a draw and a loss apart.
+func (p Proof) Decided() bool { return p.Exact() || p.Lower > 0 || p.Upper < 0 }
+
+// A Task says how far to solve. The zero Task asks for the exact score.
+type Task struct {
+	// Weak stops at win, draw or loss.
+	Weak bool
+	// Moves, if not empty, limits the first move to these legal ones.
+	Moves board.Bitboard
+	// Progress, if set, is called each time a bound improves.
+	Progress func(Proof)
+}
+
+// Solve narrows the bounds on p's score until the task is done or ctx ends.
+// Either way, what it returns is proved.
+func (s *Solver) Solve(ctx context.Context, p board.Position, task Task) Proof {
+	root, proof := s.begin(p, task.Moves)
+	plan := newPlan(proof, task.Weak)
+	for !proof.Exact() && !(task.Weak && proof.Decided()) {
+		if !s.ask(ctx, root, plan.next(proof), &proof) {
+			break
+		}
+		if task.Progress != nil {
+			task.Progress(proof)
+		}
+	}
+	return proof
+}
+
+// Reaches asks one question: does p, by one of moves (any, if empty), score at least goal?
+// Unless ctx ends first, the proof has Lower ≥ goal or Upper < goal.
+func (s *Solver) Reaches(ctx context.Context, p board.Position, moves board.Bitboard, goal int) Proof {
+	root, proof := s.begin(p, moves)
+	if proof.Lower < goal && goal <= proof.Upper {
+		s.ask(ctx, root, goal, &proof)
+	}
+	return proof
+}
+
+// Nodes returns how many nodes the solver has searched. Any goroutine may call it.
+func (s *Solver) Nodes() uint64 { return s.nodes.Load() }
+
+// ask puts one question to every thread, takes the first answer, and adds it to proof.
+func (s *Solver) ask(ctx context.Context, root kernel.Node, goal int, proof *Proof) (answered bool) {
+	root.Goal = goal
+	q := &question{ctx: ctx, root: root}
+	q.deadline, q.hasDeadline = ctx.Deadline()
+	if s.Threads > 1 {
+		// An easy question is over before another thread could start.
+		q.recruit = sync.OnceFunc(func() {
+			for _, helper := range s.workers[1:] {
+				q.helpers.Go(func() { helper.answer(q) })
+			}
+		})
+	}
+	s.workers[0].answer(q)
+	q.helpers.Wait()
+	switch {
+	case !q.answered.Load():
+		return false
+	case q.value >= goal:
+		proof.Lower, proof.Move = min(q.value, proof.Upper), q.move
+	default:
+		proof.Upper = max(q.value, proof.Lower)
+	}
+	return true
+}
+
+// begin readies the workers for p, and proves what needs no search.
+func (s *Solver) begin(p board.Position, only board.Bitboard) (kernel.Node, Proof) {
+	if p.Over() {
+		return kernel.Node{}, Proof{p.FinalScore(), p.FinalScore(), board.NoSquare}
+	}
+	s.staff(p.Game())
+	g := p.Game()
+	root := kernel.Node{
+		Mover: p.Stones(p.Mover()), Filled: p.Filled(), Left: g.Size() - p.Ply(),
+		Mine: p.Threats(p.Mover()), Theirs: p.Threats(p.Mover().Other()),
+	}
+	moves := p.Moves()
+	if !only.IsEmpty() {
+		moves = moves.And(only)
+	}
+	if wins := moves.And(root.Mine); !wins.IsEmpty() {
+		score := g.WinScore(p.Ply() + 1)
+		return root, Proof{score, score, wins.First()}
+	}
+	root.Moves = moves.And(p.SafeMoves())
+	switch {
+	case root.Moves.IsEmpty():
+		score := -g.WinScore(p.Ply() + 2)
+		return root, Proof{score, score, cmp.Or(moves.And(root.Theirs), moves).First()}
+	case root.Left <= 2:
+		return root, Proof{0, 0, root.Moves.First()}
+	}
+	return root, Proof{-g.WinScore(p.Ply() + 4), g.WinScore(p.Ply() + 3), root.Moves.First()}
+}
+
+func (s *Solver) staff(g *board.Game) {
+	threads := max(s.Threads, 1)
+	if s.rules == nil || s.rules.game != g || s.rules.table != s.Table || len(s.workers) != threads {
+		s.rules, s.workers, s.busy = newRules(g, s.Table), nil, nil
+		if threads > 1 {
+			s.busy = new(busySet)
+		}
+		for range threads {
+			s.workers = append(s.workers, newWorker(s))
+		}
+	}
+}

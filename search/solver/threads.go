@@ -1,0 +1,40 @@
+package solver
+
+import (
+	"sync/atomic"
+
+	"inarow/internal/kernel"
+)
+
+// Threads divide a search as in Weill's ABDADA. All search a node's first child together,
+// since it usually cuts off. After that, each prefers a child that no other is in.
+// They share results only through the table.
+
+// A busySet holds the tags of the nodes that some thread is in. A collision only wastes work.
+type busySet [1 << 12]atomic.Uint64
+
+func (b *busySet) mark(c *kernel.Child) *atomic.Uint64 { return &b[c.Slot.Tag%uint64(len(b))] }
+
+// avoid brings forward the best child that no thread is in, if there is one.
+func (b *busySet) avoid(order []turn, children []kernel.Child) {
+	for i := range order {
+		bringBestForward(order[i:])
+		if c := &children[order[i].index()]; b.mark(c).Load() != c.Slot.Tag {
+			order[0], order[i] = order[i], order[0]
+			return
+		}
+	}
+}
+
+// searchShared is search for a node that other threads may be in, or may finish first.
+func (w *worker) searchShared(c *kernel.Child, depth int) int {
+	mark := w.busy.mark(c)
+	mark.Store(c.Slot.Tag)
+	value := w.search(c, depth)
+	mark.Store(0)
+	if w.unwind == depth {
+		w.unwind = noUnwind
+		return w.unwindValue
+	}
+	return value
+}

@@ -1,0 +1,136 @@
+package solver
+
+import (
+	"context"
+	"math"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"inarow/board"
+	"inarow/internal/bucket"
+	"inarow/internal/kernel"
+)
+
+// A question is whether the root reaches its goal. Every thread searches it whole.
+type question struct {
+	ctx         context.Context
+	deadline    time.Time
+	hasDeadline bool
+	root        kernel.Node
+
+	recruit func() // starts the other threads; nil if there are none
+	helpers sync.WaitGroup
+
+	answered atomic.Bool // whoever sets it writes value and move
+	value    int
+	move     board.Square
+}
+
+// The clock is read here because a context's timer can fire late when every core is busy.
+func (q *question) over() bool {
+	return q.answered.Load() || q.ctx.Err() != nil || q.hasDeadline && time.Until(q.deadline) <= 0
+}
+
+// A worker is one thread's state.
+type worker struct {
+	solver *Solver
+	rules  *rules
+	kernel kernel.Kernel
+	table  bucket.Bounds
+	book   Book
+	busy   *busySet
+	frames []frame // the first only holds the root
+	root   kernel.Child
+
+	question *question
+	// Nodes with more than earlyLeft empty cells fold and look up their children in the book;
+	// those with at least sharedLeft are divided among the threads.
+	earlyLeft, sharedLeft int
+
+	nodes, counted, pollMask uint64
+	unwind                   int // the search returns at once from this depth and all deeper
+	unwindValue              int // the value of the node at that depth, if it is not the root
+
+	_ [64]byte // keeps the next worker off this one's cache line
+}
+
+const (
+	rootDepth = 1
+	noUnwind  = math.MaxInt
+)
+
+func newWorker(s *Solver) *worker {
+	g := s.rules.game
+	w := &worker{solver: s, rules: s.rules, kernel: s.rules.kernel, table: s.rules.locator.Table, busy: s.busy, frames: make([]frame, g.Size()+1), pollMask: 63}
+	moves := g.Width()
+	if !g.Gravity() {
+		moves, w.pollMask = g.Size(), 0 // these nodes are slow
+	}
+	for i := range w.frames {
+		moves = min(moves, g.Size()+1-i)
+		w.frames[i] = frame{Brood: kernel.NewBrood(moves), order: make([]turn, moves)}
+	}
+	return w
+}
+
+// answer searches q, and publishes the result unless the search was cut short.
+func (w *worker) answer(q *question) {
+	w.question, w.book, w.unwind = q, w.solver.Book, noUnwind
+	w.earlyLeft, w.sharedLeft = w.rules.game.Size()-w.rules.foldPly(), math.MaxInt
+	if w.book != nil {
+		w.earlyLeft = min(w.earlyLeft, w.rules.game.Size()-w.book.MaxPly())
+	}
+	if w.busy != nil {
+		w.sharedLeft = q.root.Left * SH / 100
+	}
+	w.frames[0].Blocks[0].SetNode(0, q.root)
+	w.root = kernel.Child{Goal: int8(q.root.Goal), Left: uint8(q.root.Left)}
+	value := w.search(&w.root, rootDepth)
+	w.count()
+	if w.unwind == noUnwind && q.answered.CompareAndSwap(false, true) {
+		if q.value = value; value >= q.root.Goal {
+			q.move = w.witness(value)
+		}
+	}
+}
+
+var SH = P("SH", 50)
+
+// witness returns the root move that gave the value.
+func (w *worker) witness(value int) board.Square {
+	for i := range w.frames[rootDepth].Blocks {
+		b := &w.frames[rootDepth].Blocks[i]
+		if lane := slices.Index(b.Result[:], int64(value)); lane >= 0 {
+			return board.Square(b.Square[lane])
+		}
+	}
+	panic("solver: a cutoff with no move")
+}
+
+func (w *worker) count() {
+	w.solver.nodes.Add(w.nodes - w.counted)
+	w.counted = w.nodes
+}
+
+// poll reports whether to abandon the node at depth: because the question is over,
+// or because another thread has answered that node or one above it.
+func (w *worker) poll(depth int) bool {
+	w.count()
+	if w.question.over() {
+		w.unwind = 0
+		return true
+	}
+	if w.busy == nil {
+		return false
+	}
+	w.question.recruit()
+	for d := rootDepth + 1; d <= depth && int(w.frames[d].node.Left) >= w.sharedLeft; d++ {
+		if value, known := w.lookUp(w.frames[d].node); known {
+			w.unwind, w.unwindValue = d, value
+			return true
+		}
+	}
+	return false
+}
