@@ -23,6 +23,23 @@ const (
 	NumberFrom0              // 3
 )
 
+var styleNames = [...]string{Drop: "drop", Square: "square", Letter: "letter", Number: "number", NumberFrom0: "number0"}
+
+// String returns the style's name.
+func (s Style) String() string { return styleNames[s] }
+
+// UnmarshalText reads a style's name, or its example: P@d1, d1, d or 4.
+func (s *Style) UnmarshalText(text []byte) error {
+	examples := [len(styleNames)]string{Drop: "P@d1", Square: "d1", Letter: "d", Number: "4", NumberFrom0: "3"}
+	for style, name := range styleNames {
+		if strings.EqualFold(string(text), name) || strings.EqualFold(string(text), examples[style]) {
+			*s = Style(style)
+			return nil
+		}
+	}
+	return fmt.Errorf("unknown notation %.20q: use drop (P@d1), square (d1), letter (d) or number (4)", text)
+}
+
 // Move writes a move.
 func (s Style) Move(g *board.Game, move board.Square) string {
 	column := g.Column(move)

@@ -7,7 +7,6 @@ package solver
 import (
 	"cmp"
 	"context"
-	"sync"
 	"sync/atomic"
 
 	"inarow/board"
@@ -23,17 +22,26 @@ type Book interface {
 	MaxPly() int
 }
 
-// A Solver proves scores in any game, one position at a time.
-// To solve several at once, give each goroutine its own Solver over the same table.
+// A Solver proves scores in any game, one position at a time. Set its fields between calls.
 type Solver struct {
 	Table   *tt.Bounds
-	Threads int  // for one position; 0 means 1
+	Threads int  // 0 means 1
 	Book    Book // optional
 
 	rules   *rules
 	workers []*worker
 	busy    *busySet
 	nodes   atomic.Uint64
+	asking  *atomic.Int32 // how many of its forks, itself included, have a question open
+}
+
+// Fork returns a Solver for another goroutine, with the same table. The two share Threads:
+// each takes more than one only while the other is idle.
+func (s *Solver) Fork() *Solver {
+	if s.asking == nil {
+		s.asking = new(atomic.Int32)
+	}
+	return &Solver{Table: s.Table, Threads: s.Threads, Book: s.Book, asking: s.asking}
 }
 
 // A Proof is what is known of a position's score.
@@ -64,6 +72,9 @@ type Task struct {
 func (s *Solver) Solve(ctx context.Context, p board.Position, task Task) Proof {
 	root, proof := s.begin(p, task.Moves)
 	plan := newPlan(proof, task.Weak)
+	if score, ok := s.bookScore(p); ok && task.Moves.IsEmpty() {
+		proof.Upper, plan.early = score, []int{score} // only the move is in doubt
+	}
 	for !proof.Exact() && !(task.Weak && proof.Decided()) {
 		if !s.ask(ctx, root, plan.next(proof), &proof) {
 			break
@@ -93,15 +104,13 @@ func (s *Solver) ask(ctx context.Context, root kernel.Node, goal int, proof *Pro
 	root.Goal = goal
 	q := &question{ctx: ctx, root: root}
 	q.deadline, q.hasDeadline = ctx.Deadline()
-	if s.Threads > 1 {
-		// An easy question is over before another thread could start.
-		q.recruit = sync.OnceFunc(func() {
-			for _, helper := range s.workers[1:] {
-				q.helpers.Go(func() { helper.answer(q) })
-			}
-		})
+	if s.asking != nil {
+		s.asking.Add(1)
+		defer s.asking.Add(-1)
 	}
-	s.workers[0].answer(q)
+	if s.workers[0].answer(q); q.shared {
+		s.workers[0].answer(q)
+	}
 	q.helpers.Wait()
 	switch {
 	case !q.answered.Load():
@@ -141,18 +150,37 @@ func (s *Solver) begin(p board.Position, only board.Bitboard) (kernel.Node, Proo
 	case root.Left <= 2:
 		return root, Proof{0, 0, root.Moves.First()}
 	}
-	return root, Proof{-g.WinScore(p.Ply() + 4), g.WinScore(p.Ply() + 3), root.Moves.First()}
+	proof := Proof{-g.WinScore(p.Ply() + 4), g.WinScore(p.Ply() + 3), root.Moves.First()}
+	if s.Book != nil && p.Ply() < s.Book.MaxPly() {
+		s.takeBookMoves(p, &root, &proof)
+	}
+	return root, proof
+}
+
+// takeBookMoves moves what the book knows from the root's moves into the proof.
+func (s *Solver) takeBookMoves(p board.Position, root *kernel.Node, proof *Proof) {
+	for move := range root.Moves.Squares() {
+		if score, ok := s.Book.Score(p.Play(move)); ok {
+			if root.Moves = root.Moves.AndNot(move.Bit()); -score > proof.Lower {
+				proof.Lower, proof.Move = -score, move
+			}
+		}
+	}
+	if root.Moves.IsEmpty() {
+		proof.Upper = proof.Lower
+	}
+}
+
+func (s *Solver) bookScore(p board.Position) (score int, ok bool) {
+	if s.Book == nil {
+		return 0, false
+	}
+	return s.Book.Score(p)
 }
 
 func (s *Solver) staff(g *board.Game) {
-	threads := max(s.Threads, 1)
-	if s.rules == nil || s.rules.game != g || s.rules.table != s.Table || len(s.workers) != threads {
-		s.rules, s.workers, s.busy = newRules(g, s.Table), nil, nil
-		if threads > 1 {
-			s.busy = new(busySet)
-		}
-		for range threads {
-			s.workers = append(s.workers, newWorker(s))
-		}
+	if s.rules == nil || s.rules.game != g || s.rules.table != s.Table {
+		s.rules = newRules(g, s.Table)
+		s.workers = []*worker{newWorker(s)}
 	}
 }

@@ -38,3 +38,33 @@ func (w *worker) searchShared(c *kernel.Child, depth int) int {
 	}
 	return value
 }
+
+// recruit starts the other threads once the question has proved hard and they are free.
+// The worker then starts over with them: the table has all that it has done.
+func (w *worker) recruit() (started bool) {
+	const easyNodes = 2000
+	s, q := w.solver, w.question
+	threads := s.Threads
+	if s.asking != nil {
+		threads /= max(int(s.asking.Load()), 1)
+	}
+	if threads < 2 || w.nodes-w.started < easyNodes {
+		return false
+	}
+	if s.busy == nil {
+		s.busy = new(busySet)
+	}
+	for len(s.workers) < threads {
+		s.workers = append(s.workers, newWorker(s))
+	}
+	q.shared = true
+	for _, helper := range s.workers[1:threads] {
+		q.helpers.Go(func() { helper.answer(q) })
+	}
+	return true
+}
+
+// share makes the worker mark the upper part of its path, where subtrees are worth dividing.
+func (w *worker) share() { w.busy, w.sharedLeft = w.solver.busy, w.question.root.Left*SH/100 }
+
+var SH = 50

@@ -20,7 +20,7 @@ type question struct {
 	hasDeadline bool
 	root        kernel.Node
 
-	recruit func() // starts the other threads; nil if there are none
+	shared  bool // whether helpers have joined
 	helpers sync.WaitGroup
 
 	answered atomic.Bool // whoever sets it writes value and move
@@ -40,11 +40,12 @@ type worker struct {
 	kernel kernel.Kernel
 	table  bucket.Bounds
 	book   Book
-	busy   *busySet
-	frames []frame // the first only holds the root
+	busy   *busySet // nil while it works alone
+	frames []frame  // the first only holds the root
 	root   kernel.Child
 
 	question *question
+	started  uint64 // nodes, when the question was put
 	// Nodes with more than earlyLeft empty cells fold and look up their children in the book;
 	// those with at least sharedLeft are divided among the threads.
 	earlyLeft, sharedLeft int
@@ -63,7 +64,7 @@ const (
 
 func newWorker(s *Solver) *worker {
 	g := s.rules.game
-	w := &worker{solver: s, rules: s.rules, kernel: s.rules.kernel, table: s.rules.locator.Table, busy: s.busy, frames: make([]frame, g.Size()+1), pollMask: 63}
+	w := &worker{solver: s, rules: s.rules, kernel: s.rules.kernel, table: s.rules.locator.Table, frames: make([]frame, g.Size()+1), pollMask: 63}
 	moves := g.Width()
 	if !g.Gravity() {
 		moves, w.pollMask = g.Size(), 0 // these nodes are slow
@@ -78,12 +79,13 @@ func newWorker(s *Solver) *worker {
 // answer searches q, and publishes the result unless the search was cut short.
 func (w *worker) answer(q *question) {
 	w.question, w.book, w.unwind = q, w.solver.Book, noUnwind
+	w.started = w.nodes
 	w.earlyLeft, w.sharedLeft = w.rules.game.Size()-w.rules.foldPly(), math.MaxInt
 	if w.book != nil {
 		w.earlyLeft = min(w.earlyLeft, w.rules.game.Size()-w.book.MaxPly())
 	}
-	if w.busy != nil {
-		w.sharedLeft = q.root.Left * SH / 100
+	if w.busy = nil; q.shared {
+		w.share()
 	}
 	w.frames[0].Blocks[0].SetNode(0, q.root)
 	w.root = kernel.Child{Goal: int8(q.root.Goal), Left: uint8(q.root.Left)}
@@ -95,8 +97,6 @@ func (w *worker) answer(q *question) {
 		}
 	}
 }
-
-var SH = P("SH", 50)
 
 // witness returns the root move that gave the value.
 func (w *worker) witness(value int) board.Square {
@@ -114,18 +114,14 @@ func (w *worker) count() {
 	w.counted = w.nodes
 }
 
-// poll reports whether to abandon the node at depth: because the question is over,
-// or because another thread has answered that node or one above it.
+// poll reports whether to abandon the node at depth: because the question is over, or must
+// begin again with helpers, or because another thread has answered that node or one above it.
 func (w *worker) poll(depth int) bool {
 	w.count()
-	if w.question.over() {
+	if w.question.over() || w.busy == nil && w.recruit() {
 		w.unwind = 0
 		return true
 	}
-	if w.busy == nil {
-		return false
-	}
-	w.question.recruit()
 	for d := rootDepth + 1; d <= depth && int(w.frames[d].node.Left) >= w.sharedLeft; d++ {
 		if value, known := w.lookUp(w.frames[d].node); known {
 			w.unwind, w.unwindValue = d, value

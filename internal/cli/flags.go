@@ -1,0 +1,108 @@
+package cli
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"inarow/board"
+	"inarow/board/notation"
+	"inarow/search"
+	"inarow/search/book"
+)
+
+// Flags that several commands take are declared once here, so that they mean the same everywhere.
+
+type gameFlag struct {
+	Game gameName `default:"cfour" placeholder:"NAME" help:"The game: cfour (default), tictactoe, connect-WxH-K (with gravity) or mnk-WxH-K."`
+}
+
+func (f gameFlag) game() *board.Game { return f.Game.game }
+
+type gameName struct{ game *board.Game }
+
+func (g *gameName) UnmarshalText(text []byte) (err error) {
+	g.game, err = board.ParseGame(string(text))
+	return err
+}
+
+type hashFlag struct {
+	Hash mebibytes `default:"64" placeholder:"MIB" help:"Memory for all tables together, in MiB (default ${default})."`
+}
+
+type mebibytes int
+
+func (m mebibytes) Validate() error { return within(int(m), 1, search.MaxHashMiB) }
+
+type threadsFlag struct {
+	Threads threadCount `default:"${cores}" placeholder:"N" help:"Threads to use (default: all cores)."`
+}
+
+type threadCount int
+
+func (t threadCount) Validate() error { return within(int(t), 1, search.MaxThreads) }
+
+func within(n, least, most int) error {
+	if n < least || n > most {
+		return fmt.Errorf("%d is not from %d to %d", n, least, most)
+	}
+	return nil
+}
+
+type bookFlags struct {
+	Book   string `placeholder:"FILE" xor:"book" help:"Use this book in place of the built-in one."`
+	NoBook bool   `xor:"book" help:"Use no book."`
+}
+
+// options returns the engine's options for a game.
+func (f bookFlags) options(g *board.Game, hash mebibytes, threads threadCount) (o search.Options, err error) {
+	o = search.Options{HashMiB: int(hash), Threads: int(threads), NoBook: f.NoBook}
+	if f.Book == "" {
+		return o, nil
+	}
+	if o.Book, err = book.Open(f.Book); err == nil && o.Book.Game() != g {
+		err = fmt.Errorf("%s is a book for %v, not %v", f.Book, o.Book.Game(), g)
+	}
+	return o, err
+}
+
+type baseFlag struct {
+	ZeroBased bool `help:"Digits count columns from 0, not from 1."`
+}
+
+func (f baseFlag) style() notation.Style {
+	if f.ZeroBased {
+		return notation.NumberFrom0
+	}
+	return notation.Number
+}
+
+// A shard is one of N equal parts of a job, counted from 1.
+type shard struct{ index, count int }
+
+const maxShards = 65535
+
+func (s *shard) UnmarshalText(text []byte) error {
+	index, count, _ := strings.Cut(string(text), "/")
+	s.index, _ = strconv.Atoi(index)
+	s.count, _ = strconv.Atoi(count)
+	if s.index < 1 || s.index > s.count || s.count > maxShards {
+		return fmt.Errorf("%.20q is not I/N with I from 1 to N, and N at most %d", text, maxShards)
+	}
+	return nil
+}
+
+// A duration is written with a unit (1.5s, 200ms), or as milliseconds, as in UCI.
+type duration time.Duration
+
+func (d *duration) UnmarshalText(text []byte) error {
+	parsed, err := time.ParseDuration(string(text))
+	if err != nil {
+		parsed, err = time.ParseDuration(string(text) + "ms")
+	}
+	if *d = duration(parsed); err != nil || parsed <= 0 {
+		return fmt.Errorf("%.20q is not a time such as 200 (milliseconds), 1.5s or 10m", text)
+	}
+	return nil
+}

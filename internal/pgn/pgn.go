@@ -1,0 +1,148 @@
+// Package pgn reads and writes games in Portable Game Notation, as Cute Chess does.
+package pgn
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"sync"
+	"unicode"
+
+	"inarow/board"
+	"inarow/board/notation"
+)
+
+// A Tag is one line of a game's header.
+type Tag struct{ Name, Value string }
+
+// A Game is one game's text.
+type Game struct {
+	Tags    []Tag
+	Moves   []string // as written, with no numbers, comments or variations
+	Comment string   // after the last move; only written
+	Result  string   // 1-0, 0-1, 1/2-1/2 or *; empty if the text was cut short
+}
+
+// Tag returns the value of a tag, or "".
+func (g Game) Tag(name string) string {
+	for _, tag := range g.Tags {
+		if strings.EqualFold(tag.Name, name) {
+			return tag.Value
+		}
+	}
+	return ""
+}
+
+// Replay returns the game's starting position and moves. A game with no Variant tag is one of fallback.
+func (g Game) Replay(fallback *board.Game, style notation.Style) (start board.Position, moves []board.Square, err error) {
+	game := fallback
+	if name := g.Tag("Variant"); name != "" {
+		if game, err = board.ParseGame(name); err != nil {
+			return start, nil, err
+		}
+	}
+	if start = game.Start(); g.Tag("FEN") != "" {
+		if start, err = notation.ParseFEN(game, g.Tag("FEN")); err != nil {
+			return start, nil, err
+		}
+	}
+	_, moves, err = style.ParseMoves(start, strings.Join(g.Moves, " "))
+	return start, moves, err
+}
+
+// Format writes a game that began at the given ply, with an empty line after it.
+// Whatever the tags and the comment hold stays text.
+func (g Game) Format(firstPly int) string {
+	var text strings.Builder
+	for _, tag := range g.Tags {
+		fmt.Fprintf(&text, "[%s \"%s\"]\n", tag.Name, strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(oneLine(tag.Value)))
+	}
+	var words []string
+	for i, move := range g.Moves {
+		if ply := firstPly + i; ply%2 == 0 {
+			move = fmt.Sprintf("%d. %s", ply/2+1, move)
+		} else if i == 0 {
+			move = fmt.Sprintf("%d... %s", ply/2+1, move)
+		}
+		words = append(words, move)
+	}
+	if g.Comment != "" {
+		words = append(words, "{"+strings.NewReplacer("{", "(", "}", ")").Replace(oneLine(g.Comment))+"}")
+	}
+	const width = 79
+	column := width
+	for _, word := range append(words, g.Result) {
+		if column += 1 + len(word); column > width {
+			text.WriteByte('\n')
+			column = len(word)
+		} else {
+			text.WriteByte(' ')
+		}
+		text.WriteString(word)
+	}
+	return text.String() + "\n\n"
+}
+
+func oneLine(text string) string {
+	return strings.Map(func(r rune) rune {
+		if !unicode.IsPrint(r) {
+			return ' '
+		}
+		return r
+	}, text)
+}
+
+var (
+	tagLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\s*\[\s*([A-Za-z]\w*)\s*"(.*)"\s*\]\s*$`) })
+	token   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[{}();]|\d+\.+|[^\s{}();]+`) })
+	opening = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\s*1\.+\s*[A-Za-z@]`) })
+)
+
+// Begins reports whether a line starts a game: with a tag, or with move number 1.
+func Begins(line string) bool {
+	line = strings.TrimSpace(line)
+	return strings.HasPrefix(line, "[") && tagLine().MatchString(line) || strings.HasPrefix(line, "1.") && opening().MatchString(line)
+}
+
+// A Parser takes one game, a line at a time.
+type Parser struct {
+	Game
+	inComment  bool
+	variations int
+}
+
+const maxTags = 256
+
+// Feed reads a line. It reports whether the game has ended, and whether the line belongs
+// to the next game instead, which happens when a result is missing.
+func (p *Parser) Feed(line string) (ended, unused bool) {
+	if tag := tagLine().FindStringSubmatch(line); tag != nil && !p.inComment {
+		if len(p.Moves) > 0 || len(p.Tags) == maxTags {
+			return true, true
+		}
+		p.Tags = append(p.Tags, Tag{tag[1], strings.NewReplacer(`\\`, `\`, `\"`, `"`).Replace(tag[2])})
+		return false, false
+	}
+	if strings.HasPrefix(line, "%") {
+		return false, false
+	}
+	for _, word := range token().FindAllString(line, -1) {
+		switch {
+		case p.inComment || word == "{":
+			p.inComment = word != "}"
+		case word == ";":
+			return false, false
+		case word == "(":
+			p.variations++
+		case word == ")":
+			p.variations = max(p.variations-1, 0)
+		case p.variations > 0 || word[0] == '$' || strings.HasSuffix(word, "."):
+		case word == "1-0" || word == "0-1" || word == "1/2-1/2" || word == "*":
+			p.Result = word
+			return true, false
+		case len(p.Moves) <= board.MaxSquares: // one more than fits is enough for the error
+			p.Moves = append(p.Moves, strings.TrimPrefix(strings.TrimRight(word, "+#!?"), "@"))
+		}
+	}
+	return false, false
+}

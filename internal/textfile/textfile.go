@@ -1,0 +1,60 @@
+// Package textfile reads the lines of users' files.
+package textfile
+
+import (
+	"bufio"
+	"errors"
+	"io"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// MaxLineBytes is the longest line that is read.
+const MaxLineBytes = 1 << 20
+
+// ErrLongLine stands for a line that was skipped. Reading can go on after it.
+var ErrLongLine = errors.New("the line is longer than 1 MiB")
+
+// Lines reads UTF-8, or UTF-16 with a byte-order mark. A line ends in LF, CRLF or CR.
+type Lines struct {
+	in      *bufio.Reader
+	number  int
+	afterCR bool
+	line    []byte
+}
+
+// NewLines returns a reader that never waits for more than the line that it returns.
+func NewLines(r io.Reader) *Lines {
+	return &Lines{in: bufio.NewReaderSize(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), 64<<10)}
+}
+
+// Number returns the number of the last line read, counted from 1.
+func (l *Lines) Number() int { return l.number }
+
+// Next returns the next line without its end, or ErrLongLine, or io.EOF or another error of the reader.
+func (l *Lines) Next() (string, error) {
+	l.line = l.line[:0]
+	for {
+		c, err := l.in.ReadByte()
+		if err != nil && (err != io.EOF || len(l.line) == 0) {
+			return "", err
+		}
+		secondHalf := l.afterCR && c == '\n'
+		l.afterCR = c == '\r'
+		switch {
+		case secondHalf:
+		case err == nil && c != '\n' && c != '\r':
+			if len(l.line) <= MaxLineBytes {
+				l.line = append(l.line, c)
+			}
+		case len(l.line) > MaxLineBytes:
+			l.number++
+			return "", ErrLongLine
+		default:
+			l.number++
+			return strings.TrimPrefix(string(l.line), "\ufeff"), nil // joined files keep their marks
+		}
+	}
+}

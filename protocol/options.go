@@ -1,0 +1,223 @@
+package protocol
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"inarow/board"
+	"inarow/board/notation"
+	"inarow/eval"
+	"inarow/search"
+	"inarow/search/book"
+)
+
+// settings are the values of the options.
+type settings struct {
+	options  search.Options
+	game     *board.Game
+	notation notation.Style
+	lines    int
+	showWDL  bool
+}
+
+func newSettings(config Config) settings {
+	s := settings{options: config.Options, game: cmp.Or(config.Game, board.ConnectFour()), notation: config.Notation, lines: 1}
+	s.options.HashMiB = cmp.Or(s.options.HashMiB, search.DefaultHashMiB)
+	s.options.Threads = max(s.options.Threads, 1)
+	s.options.MoveOverhead = cmp.Or(s.options.MoveOverhead, 10*time.Millisecond)
+	return s
+}
+
+// An option is declared once: its line in the handshake and its checks both come from here.
+type option struct {
+	name     string
+	describe func(defaults *settings) string
+	set      func(s *session, value string) error
+}
+
+const maxOverheadMillis = 5000
+
+var options = []option{
+	{"UCI_Variant", describeVariants, (*session).setVariant},
+	spin("Hash", 1, search.MaxHashMiB, func(s *settings) *int { return &s.options.HashMiB }),
+	{"Clear Hash", constant("button"), func(s *session, _ string) error { s.wantsClear = true; return nil }},
+	spin("Threads", 1, search.MaxThreads, func(s *settings) *int { return &s.options.Threads }),
+	spin("MultiPV", 1, board.MaxSquares, func(s *settings) *int { return &s.lines }),
+	// Ponder only tells a client that it may send go ponder.
+	check("Ponder", func(*settings) bool { return false }, func(*settings, bool) {}),
+	spinOf("Move Overhead", 0, maxOverheadMillis,
+		func(s *settings) int { return int(s.options.MoveOverhead.Milliseconds()) },
+		func(s *settings, n int) { s.options.MoveOverhead = time.Duration(n) * time.Millisecond }),
+	unless("Solver", func(s *settings) *bool { return &s.options.NoSolver }),
+	unless("OwnBook", func(s *settings) *bool { return &s.options.NoBook }),
+	{"BookFile", constant("string default <empty>"), (*session).setBookFile},
+	{"EvalFile", constant("string default <empty>"), (*session).setEvalFile},
+	{"Notation", func(s *settings) string { return combo(s.notation.String(), "drop", "square", "letter", "number") },
+		func(s *session, value string) error { return s.notation.UnmarshalText([]byte(value)) }},
+	spinOf("Skill Level", 0, search.MaxHandicap,
+		func(s *settings) int { return search.MaxHandicap - s.options.Handicap },
+		func(s *settings, n int) { s.options.Handicap = search.MaxHandicap - n }),
+	check("Variety", func(s *settings) bool { return s.options.Variety }, func(s *settings, on bool) { s.options.Variety = on }),
+	spinOf("Seed", 0, math.MaxInt32,
+		func(s *settings) int { return int(s.options.Seed) }, func(s *settings, n int) { s.options.Seed = uint64(n) }),
+	check("UCI_ShowWDL", func(s *settings) bool { return s.showWDL }, func(s *settings, on bool) { s.showWDL = on }),
+	{"Algorithm", func(s *settings) string { return combo(algorithms[s.options.Algorithm], algorithms...) }, (*session).setAlgorithm},
+	technique("Table", search.Table),
+	technique("Symmetry", search.Symmetry),
+	technique("Killers", search.Killers),
+	technique("History", search.History),
+	technique("Reductions", search.Reductions),
+	technique("Threat Extension", search.ThreatExtension),
+	technique("Learned Evaluation", search.LearnedEval),
+}
+
+func constant(description string) func(*settings) string {
+	return func(*settings) string { return description }
+}
+
+func combo(initial string, choices ...string) string {
+	if !slices.Contains(choices, initial) {
+		choices = append(slices.Clip(choices), initial)
+	}
+	return "combo default " + initial + " var " + strings.Join(choices, " var ")
+}
+
+func spinOf(name string, least, most int, get func(*settings) int, set func(*settings, int)) option {
+	return option{
+		name,
+		func(s *settings) string { return fmt.Sprintf("spin default %d min %d max %d", get(s), least, most) },
+		func(s *session, value string) error {
+			n, err := strconv.Atoi(value)
+			if err != nil || n < least || n > most {
+				return fmt.Errorf("%.40q is not a whole number from %d to %d", value, least, most)
+			}
+			set(&s.settings, n)
+			return nil
+		},
+	}
+}
+
+func spin(name string, least, most int, field func(*settings) *int) option {
+	return spinOf(name, least, most, func(s *settings) int { return *field(s) }, func(s *settings, n int) { *field(s) = n })
+}
+
+func check(name string, get func(*settings) bool, set func(*settings, bool)) option {
+	return option{
+		name,
+		func(s *settings) string { return "check default " + strconv.FormatBool(get(s)) },
+		func(s *session, value string) error {
+			on, err := strconv.ParseBool(strings.ToLower(value))
+			if err != nil {
+				return fmt.Errorf("%.40q is not true or false", value)
+			}
+			set(&s.settings, on)
+			return nil
+		},
+	}
+}
+
+// unless is a check that is on while a field is false.
+func unless(name string, field func(*settings) *bool) option {
+	return check(name, func(s *settings) bool { return !*field(s) }, func(s *settings, on bool) { *field(s) = !on })
+}
+
+func technique(name string, t search.Technique) option {
+	return check(name, func(s *settings) bool { return s.options.Without&t == 0 }, func(s *settings, on bool) {
+		if s.options.Without |= t; on {
+			s.options.Without &^= t
+		}
+	})
+}
+
+var setOptionLine = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?is)^\S+\s+name\s+(.+?)(?:\s+value(?:\s+(.*))?)?$`)
+})
+
+func (s *session) setOption(line string) {
+	parts := setOptionLine().FindStringSubmatch(line)
+	if parts == nil {
+		s.out.fail(errors.New("write: setoption name NAME value VALUE"))
+		return
+	}
+	name, value := strings.Join(strings.Fields(parts[1]), " "), parts[2]
+	if value == "<empty>" {
+		value = ""
+	}
+	if i := slices.IndexFunc(options, func(o option) bool { return strings.EqualFold(o.name, name) }); i < 0 {
+		s.out.fail(fmt.Errorf("unknown option %.40q", name))
+	} else if err := options[i].set(s, value); err != nil {
+		s.out.fail(fmt.Errorf("option %s: %w", options[i].name, err))
+	}
+}
+
+// describeVariants lists the games that a menu should offer. Any other may be named too.
+func describeVariants(s *settings) string {
+	return combo(s.game.String(), "cfour", "tictactoe", "connect-5x4-4", "connect-6x5-4", "connect-6x7-4", "connect-8x7-4",
+		"connect-8x8-4", "connect-9x7-4", "connect-10x7-4", "connect-9x6-5", "mnk-4x4-4", "mnk-5x5-4", "mnk-8x8-5")
+}
+
+func (s *session) setVariant(name string) error {
+	g, err := board.ParseGame(name)
+	if err != nil {
+		return err
+	}
+	if g != s.game {
+		s.game, s.position, s.positionErr = g, g.Start(), nil
+	}
+	if s.dialect.describesVariant {
+		s.out.send(fmt.Sprintf("info string variant %v files %d ranks %d pocket 1 template fairy startpos %s",
+			g, g.Width(), g.Height(), notation.FEN(g.Start())))
+	}
+	return nil
+}
+
+func (s *session) setBookFile(path string) error {
+	if path == "" {
+		s.options.Book = nil
+		return nil
+	}
+	b, err := book.Open(path)
+	if err == nil {
+		s.options.Book, err = b, s.checkGame(path, b.Game())
+	}
+	return err
+}
+
+func (s *session) setEvalFile(path string) error {
+	if path == "" {
+		s.options.Evaluator = eval.Evaluator{}
+		return nil
+	}
+	e, err := eval.Load(path)
+	if err == nil {
+		s.options.Evaluator, err = e, s.checkGame(path, e.Game())
+	}
+	return err
+}
+
+// checkGame refuses a file for this game only: some clients name the game after the other options.
+func (s *session) checkGame(path string, g *board.Game) error {
+	if g != s.game {
+		return fmt.Errorf("%s is for %v, and is not used for %v", path, g, s.game)
+	}
+	return nil
+}
+
+var algorithms = []string{search.Full: "full", search.AlphaBeta: "alphabeta", search.Minimax: "minimax"}
+
+func (s *session) setAlgorithm(name string) error {
+	i := slices.Index(algorithms, strings.ToLower(name))
+	if i < 0 {
+		return fmt.Errorf("%.40q is not one of %s", name, strings.Join(algorithms, ", "))
+	}
+	s.options.Algorithm = search.Algorithm(i)
+	return nil
+}

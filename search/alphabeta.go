@@ -1,0 +1,159 @@
+package search
+
+import (
+	"inarow/board"
+	"inarow/tt"
+)
+
+// A value of the depth-limited search is an estimate, or mateValue less the move of the game
+// on which the mover wins, or the negative of that. It means the same at any ply.
+const (
+	maxEstimate = 10_000
+	mateValue   = 30_000
+	minMate     = mateValue - board.MaxSquares
+	infinity    = mateValue + 1
+)
+
+const (
+	// threatPlies is how far past the horizon moves that force a block are tried.
+	threatPlies = 2
+	// At up to futileDepth, an estimate that beats beta by futileMargin a ply is believed.
+	futileDepth  = 6
+	futileMargin = 70
+)
+
+// search returns the value of the position on t.stack, in which the mover has no win in one.
+// A value at or below alpha is an upper bound, and one at or above beta a lower bound.
+//
+// A lower bound that says the mover wins, and an upper bound that says it loses, are always
+// true: a reduced move can only make a win go unseen, and no move is left out of a node that
+// claims a loss. With depth at least the number of empty cells nothing is reduced, and the
+// value is exact. Once t.stopped is set, values mean nothing.
+func (t *thread) search(depth, alpha, beta int) int {
+	ply := t.stack.Ply()
+	f := &t.frames[ply]
+	f.line = f.line[:0]
+	if t.visit() {
+		return 0
+	}
+
+	// 1. Drop the moves that lose at once. With none left, or next to no cells, the game is over.
+	left := t.game.Size() - ply
+	legal, threats := t.game.Playable(t.stack.Filled()), t.stack.Threats(t.stack.Mover().Other())
+	moves := t.game.SafeMoves(legal, threats)
+	if moves.IsEmpty() && left > 0 {
+		return ply + 2 - mateValue
+	}
+	if left <= 2 {
+		return 0
+	}
+
+	// 2. A window beyond the quickest possible win or loss is answered already.
+	if best := mateValue - (ply + 3); best <= alpha {
+		return best
+	}
+	if worst := ply + 4 - mateValue; worst >= beta {
+		return worst
+	}
+
+	// 3. A forced block costs no depth, so it is played out even past the horizon.
+	blocking := !legal.And(threats).IsEmpty()
+	if blocking && t.uses(ThreatExtension) {
+		value := t.try(moves.First(), depth, alpha, beta)
+		t.extendLine(f, moves.First())
+		return value
+	}
+	if depth <= 0 {
+		return t.horizon(f, moves, depth, alpha, beta)
+	}
+
+	// 4. Ask the table. On the principal variation it gives only a move, so the line stays whole.
+	principal := beta-alpha > 1
+	entry, found := t.probe(f)
+	if value := int(entry.Score); found && !principal {
+		deep := int(entry.Depth) >= min(depth, left)
+		if entry.Bound&tt.Lower != 0 && value >= beta && (deep || value >= minMate) ||
+			entry.Bound&tt.Upper != 0 && value <= alpha && (deep || value <= -minMate) {
+			return value
+		}
+	}
+
+	// 5. Near the horizon, believe an estimate that is far above beta.
+	selective := t.uses(Reductions) && depth < left
+	if selective && !principal && depth <= futileDepth && beta > -minMate {
+		if estimate := t.estimate(); estimate-futileMargin*depth >= beta {
+			return estimate - futileMargin*depth
+		}
+	}
+
+	// 6. Search the moves: the first with the whole window, the others to show that they are worse.
+	t.rank(f, moves, entry.Move)
+	best, bestMove, bound := -infinity, entry.Move, tt.Upper
+	for i := range f.moves {
+		move := f.pick(i)
+		quiet := selective && i > 0 && !f.threatening.Has(move)
+		if quiet && best > -minMate && i >= lateMoves(depth) {
+			continue
+		}
+		value := alpha + 1
+		if quiet {
+			if r := reduction(depth, i, principal); r > 0 {
+				value = t.try(move, depth-1-r, alpha, alpha+1)
+			}
+		}
+		if value > alpha && (i > 0 || !principal) {
+			value = t.try(move, depth-1, alpha, alpha+1)
+		}
+		if value > alpha && principal && (i == 0 || value < beta) {
+			value = t.try(move, depth-1, alpha, beta)
+		}
+		if t.stopped {
+			return 0
+		}
+		if best = max(best, value); value > alpha {
+			alpha, bestMove, bound = value, move, tt.Exact
+			if value >= beta {
+				bound = tt.Lower
+				t.reward(f, i, depth)
+				break
+			}
+			t.extendLine(f, move)
+		}
+	}
+	t.store(f, tt.Entry{Score: int16(best), Move: bestMove, Depth: uint8(depth), Bound: bound})
+	return best
+}
+
+// horizon stands in for quiescence: the mover may take the estimate, or force a block.
+func (t *thread) horizon(f *frame, moves board.Bitboard, depth, alpha, beta int) int {
+	best := t.estimate()
+	if best >= beta || depth <= -threatPlies || !t.uses(ThreatExtension) {
+		return best
+	}
+	_, forcing := t.stack.ThreatMoves(moves)
+	for move := range forcing.Squares() {
+		alpha = max(alpha, best)
+		if best = max(best, t.try(move, depth-1, alpha, beta)); best >= beta {
+			break
+		}
+		if best > alpha {
+			t.extendLine(f, move)
+		}
+	}
+	return best
+}
+
+// try returns the value of a move, searched to depth after it.
+func (t *thread) try(move board.Square, depth, alpha, beta int) int {
+	t.push(move, depth > 0)
+	value := -t.search(depth, -beta, -alpha)
+	t.stack.Pop()
+	return value
+}
+
+func (t *thread) estimate() int { return min(max(t.stack.Score(), -maxEstimate+1), maxEstimate-1) }
+
+// extendLine makes f's line the move and the line that was just found after it.
+func (t *thread) extendLine(f *frame, move board.Square) {
+	f.line = append(append(f.line[:0], move), t.frames[t.stack.Ply()+1].line...)
+}

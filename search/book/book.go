@@ -1,0 +1,51 @@
+// Package book holds the exact scores of early positions.
+package book
+
+import (
+	_ "embed"
+	"sync"
+
+	"inarow/board"
+	"inarow/internal/bookfile"
+)
+
+// A Book is a set of positions of one game, with their exact scores. Goroutines may share it.
+type Book struct{ file *bookfile.File }
+
+// As a byte slice, it is read in place.
+//
+//go:embed cfour.book
+var embedded []byte
+
+var builtIn = sync.OnceValue(func() *Book {
+	file, err := bookfile.Decode(embedded)
+	if err != nil {
+		panic(err) // a test decodes it
+	}
+	return &Book{file}
+})
+
+// ConnectFour returns the built-in book: every position of the standard game up to ply 8,
+// and the costliest beyond.
+func ConnectFour() *Book { return builtIn() }
+
+// Open reads a book that inarow book wrote. It refuses a damaged one, with the cause.
+func Open(path string) (*Book, error) {
+	file, err := bookfile.Read(path)
+	if err != nil {
+		return nil, err
+	}
+	return &Book{file}, nil
+}
+
+// Game returns the game that the book is for.
+func (b *Book) Game() *board.Game { return b.file.Game }
+
+// MaxPly returns the most stones that a position in the book has.
+func (b *Book) MaxPly() int { return b.file.Deepest }
+
+// Score returns the exact score of an unfinished position, if the book has it.
+func (b *Book) Score(p board.Position) (score int, ok bool) { return b.file.Score(p) }
+
+// File is the way in for inarow's own book commands.
+func (b *Book) File() *bookfile.File { return b.file }

@@ -1,0 +1,199 @@
+// Package search is the engine: it joins the book, the exact solver and the depth-limited search.
+package search
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"sync/atomic"
+
+	"inarow/board"
+	"inarow/eval"
+	"inarow/search/book"
+	"inarow/search/solver"
+	"inarow/tt"
+)
+
+// An Engine plays and solves positions of any game, one at a time.
+// It takes memory for its tables only when it needs them; Close gives it back.
+type Engine struct {
+	options Options
+	seed    uint64
+
+	solver       *solver.Solver
+	table        *tt.Table
+	tableBytes   int64
+	proofBytes   int64
+	borrowsProof bool // a fork does not own its proof table
+
+	evaluator   eval.Evaluator
+	threads     []*thread
+	searchNodes atomic.Uint64
+}
+
+// New returns an engine.
+func New(options Options) *Engine {
+	e := &Engine{solver: new(solver.Solver)}
+	e.Configure(options)
+	return e
+}
+
+// Configure replaces the options. The tables keep their entries unless their size changes.
+func (e *Engine) Configure(options Options) {
+	options.HashMiB = cmp.Or(options.HashMiB, DefaultHashMiB)
+	options.Threads = min(max(options.Threads, 1), MaxThreads)
+	options.Handicap = min(max(options.Handicap, 0), MaxHandicap)
+	old := e.options
+	e.options, e.solver.Threads = options, options.Threads
+	if e.seed == 0 || options.Seed != old.Seed || options.without() != old.without() || options.Evaluator != old.Evaluator {
+		e.NewGame()
+	}
+}
+
+// NewGame forgets what the depth-limited search has learned. Proofs stay: they are always true.
+func (e *Engine) NewGame() {
+	e.seed = cmp.Or(e.options.Seed, rand.Uint64()|1)
+	if e.table != nil {
+		e.table.Clear()
+	}
+	for _, t := range e.threads {
+		t.forget()
+	}
+}
+
+// Clear forgets everything, proofs too.
+func (e *Engine) Clear() {
+	e.NewGame()
+	if e.solver.Table != nil {
+		e.solver.Table.Clear()
+	}
+}
+
+// Reserve allocates the tables for Search without touching them, to learn whether they can be had.
+func (e *Engine) Reserve() error { return e.allocate(true) }
+
+// Prepare does now the slow part of a first Search of a game, so that it is not done on the clock.
+func (e *Engine) Prepare(g *board.Game) error {
+	if err := e.ready(g, true); err != nil {
+		return err
+	}
+	e.table.Touch()
+	e.solver.Table.Touch()
+	return nil
+}
+
+// Fork returns an engine with which another goroutine can Solve other positions.
+// The two share the proof table, and share Threads between them.
+// While a fork is in use, the original may only Solve too.
+func (e *Engine) Fork() (*Engine, error) {
+	if err := e.allocate(false); err != nil {
+		return nil, err
+	}
+	return &Engine{options: e.options, seed: e.seed, solver: e.solver.Fork(), borrowsProof: true}, nil
+}
+
+// Nodes returns how many nodes the engine has searched in all. Any goroutine may call it.
+func (e *Engine) Nodes() uint64 { return e.searchNodes.Load() + e.solver.Nodes() }
+
+// SaveProofs writes the proof table, as one for the given game. Once a Solve has begun or
+// LoadProofs has returned, it may be called while Solve runs.
+func (e *Engine) SaveProofs(w io.Writer, g *board.Game) error {
+	if err := e.allocate(false); err != nil {
+		return err
+	}
+	return e.solver.Table.Save(w, g)
+}
+
+// LoadProofs adds what SaveProofs wrote, with any HashMiB, to the proof table.
+func (e *Engine) LoadProofs(r io.Reader, g *board.Game) error {
+	if err := e.allocate(false); err != nil {
+		return err
+	}
+	return e.solver.Table.Load(r, g)
+}
+
+// Close gives the tables back to the system.
+func (e *Engine) Close() {
+	e.closeTable()
+	e.closeProofs()
+}
+
+func (e *Engine) closeTable() {
+	if e.table != nil {
+		e.table.Close()
+	}
+	e.table, e.tableBytes = nil, 0
+}
+
+func (e *Engine) closeProofs() {
+	if e.solver.Table != nil && !e.borrowsProof {
+		e.solver.Table.Close()
+		e.solver.Table, e.proofBytes = nil, 0
+	}
+}
+
+// allocate divides HashMiB between the tables. An engine that only solves gives it all to proofs.
+func (e *Engine) allocate(forSearch bool) (err error) {
+	if e.options.HashMiB < 1 || e.options.HashMiB > MaxHashMiB {
+		return fmt.Errorf("a hash of %d MiB: it runs from 1 to %d", e.options.HashMiB, MaxHashMiB)
+	}
+	total, tableBytes := int64(e.options.HashMiB)<<20, int64(0)
+	if forSearch || e.table != nil {
+		if tableBytes = total / 4; e.options.NoSolver {
+			tableBytes = total - total/4
+		}
+	}
+	if e.proofBytes != total-tableBytes && !e.borrowsProof {
+		e.closeProofs()
+		if e.solver.Table, err = tt.NewBounds(total - tableBytes); err != nil {
+			return err
+		}
+		e.proofBytes = total - tableBytes
+	}
+	if e.tableBytes != tableBytes {
+		e.closeTable()
+		if e.table, err = tt.NewTable(tableBytes); err != nil {
+			return err
+		}
+		e.tableBytes = tableBytes
+	}
+	return nil
+}
+
+// ready sets up the tables, the book and, for a search, the threads.
+func (e *Engine) ready(g *board.Game, forSearch bool) error {
+	if err := e.allocate(forSearch); err != nil {
+		return err
+	}
+	e.solver.Book = nil
+	if b := e.book(g); b != nil {
+		e.solver.Book = b
+	}
+	if !forSearch {
+		return nil
+	}
+	if evaluator := e.options.EvaluatorFor(g); evaluator != e.evaluator || len(e.threads) != e.options.Threads {
+		e.evaluator, e.threads = evaluator, nil
+		for range e.options.Threads {
+			e.threads = append(e.threads, newThread(evaluator))
+		}
+	}
+	for _, t := range e.threads {
+		t.table, t.without, t.total = e.table, e.options.without(), &e.searchNodes
+	}
+	return nil
+}
+
+var connectFour = board.ConnectFour()
+
+func (e *Engine) book(g *board.Game) *book.Book {
+	switch {
+	case e.options.NoBook:
+	case e.options.Book != nil && e.options.Book.Game() == g:
+		return e.options.Book
+	case g == connectFour:
+		return book.ConnectFour()
+	}
+	return nil
+}

@@ -1,0 +1,112 @@
+package search
+
+import (
+	"time"
+
+	"inarow/board"
+	"inarow/eval"
+	"inarow/search/book"
+)
+
+// The defaults and limits of Options.
+const (
+	DefaultHashMiB = 64
+	MaxHashMiB     = 1 << 20
+	MaxThreads     = 256
+	MaxHandicap    = 20
+)
+
+// Options set up an Engine. The zero value is full strength on one thread.
+type Options struct {
+	HashMiB int // all tables together; 0 means DefaultHashMiB
+	Threads int // 0 means 1
+
+	NoSolver bool       // Search tries no proofs under a clock
+	NoBook   bool       // use no book at all
+	Book     *book.Book // for its game, in place of the built-in one
+
+	Evaluator eval.Evaluator // for its game, in place of the built-in one
+	Without   Technique      // techniques that are switched off
+	Algorithm Algorithm
+
+	// MoveOverhead is kept in hand on each move, for the delays of the program that holds the clock.
+	MoveOverhead time.Duration
+
+	// Handicap, from 0 to MaxHandicap, makes Search short-sighted.
+	Handicap int
+	// Variety makes Search choose among equally good moves.
+	Variety bool
+	// Seed makes Handicap and Variety repeat. With 0 they differ from game to game.
+	Seed uint64
+}
+
+func (o Options) without() Technique {
+	if o.Handicap > 0 {
+		return o.Without | ThreatExtension | LearnedEval
+	}
+	return o.Without
+}
+
+// EvaluatorFor returns the evaluation that an engine with these options uses for a game.
+func (o Options) EvaluatorFor(g *board.Game) eval.Evaluator {
+	switch {
+	case o.without()&LearnedEval != 0:
+		return eval.General(g)
+	case o.Evaluator.Game() == g:
+		return o.Evaluator
+	}
+	return eval.For(g)
+}
+
+// A Technique is a set of ways in which the depth-limited search saves work or gains strength.
+type Technique uint
+
+// The techniques; docs/search.md explains each.
+const (
+	Table Technique = 1 << iota
+	Symmetry
+	Killers
+	History
+	Reductions
+	ThreatExtension
+	LearnedEval
+)
+
+// An Algorithm is what a search with a depth limit runs.
+type Algorithm uint8
+
+// The engine's own search, and two textbook ones to play against.
+const (
+	Full Algorithm = iota
+	AlphaBeta
+	Minimax
+)
+
+// Limits say when a search ends. With none, it runs until it has the exact score
+// of each line asked for, or its context ends.
+//
+// A search with Depth or Nodes uses neither the solver nor the book, and on one thread repeats
+// exactly after NewGame. Under a time limit, the line of a proved result is perfect play as far
+// as time allowed, and from there only a legal way to that result.
+type Limits struct {
+	Depth    int
+	Nodes    uint64
+	MoveTime time.Duration
+	Clock    *Clock // the mover's
+
+	// Mate looks for a win within so many of the mover's moves.
+	Mate int
+	// Solve asks for a proof even if Options.NoSolver is set.
+	Solve bool
+
+	// Moves, if it holds any legal move, limits the first move.
+	Moves board.Bitboard
+	// Lines is how many of the best moves get a score of their own; 0 means 1.
+	Lines int
+}
+
+// A Clock is a player's time in a game.
+type Clock struct {
+	Left, Increment time.Duration
+	MovesToGo       int // until more time is given; 0 if it never is
+}

@@ -1,0 +1,99 @@
+package search
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"inarow/board"
+	"inarow/search/solver"
+)
+
+// A Detail says which moves a Task must score.
+type Detail uint8
+
+// The details, cheapest first.
+const (
+	ScoreOnly Detail = iota // no lines
+	BestMoves               // a line for each move that keeps the score
+	AllMoves                // a line for every move
+)
+
+// A Task says what Solve must find. The zero Task is the exact score alone.
+type Task struct {
+	// Weak stops at win, draw or loss, and takes moves with the same outcome as equal.
+	Weak   bool
+	Detail Detail
+	// Line plays out the first line to the end of the game. The others hold only their move.
+	Line bool
+	// Progress, if set, is called each time a bound on the position's score improves.
+	Progress func(Score)
+}
+
+// Solve proves p's score. If ctx ends first, it returns the bounds proved so far and ctx's error.
+func (e *Engine) Solve(ctx context.Context, p board.Position, task Task) (Report, error) {
+	start, nodes := time.Now(), e.Nodes()
+	if err := e.ready(p.Game(), false); err != nil {
+		return Report{}, err
+	}
+	var r Report
+	done := func(s Score) bool { return s.Exact() || task.Weak && s.Decided() }
+	r.Score = e.solveScore(ctx, p, task)
+	complete := done(r.Score)
+	if complete && task.Detail != ScoreOnly {
+		r.Lines, complete = e.solveMoves(ctx, p, r.Score, task)
+	}
+	if complete && task.Line && len(r.Lines) > 0 {
+		r.Lines[0].Moves = e.perfectLine(ctx, p, r.Lines[0])
+		complete = ctx.Err() == nil
+	}
+	r.Nodes, r.Time = e.Nodes()-nodes, time.Since(start)
+	if !complete {
+		return r, cmp.Or(ctx.Err(), context.DeadlineExceeded) // the solver may see a deadline before ctx does
+	}
+	return r, nil
+}
+
+func proved(p solver.Proof) Score { return Score{Lower: p.Lower, Upper: p.Upper} }
+
+func (e *Engine) solveScore(ctx context.Context, p board.Position, task Task) Score {
+	if e.solver.Book != nil {
+		if score, ok := e.solver.Book.Score(p); ok {
+			return exactly(score)
+		}
+	}
+	inner := solver.Task{Weak: task.Weak}
+	if task.Progress != nil {
+		inner.Progress = func(proof solver.Proof) { task.Progress(proved(proof)) }
+	}
+	return proved(e.solver.Solve(ctx, p, inner))
+}
+
+// solveMoves returns the lines that the task asks for, best first, given p's own score.
+func (e *Engine) solveMoves(ctx context.Context, p board.Position, own Score, task Task) (lines []Line, complete bool) {
+	goal := own.Lower
+	if task.Weak && own.Lower > 0 {
+		goal = 1
+	} else if task.Weak && own.Upper < 0 {
+		goal = unknown(p).Lower
+	}
+	for move := range p.Moves().Squares() {
+		var proof solver.Proof
+		if task.Detail == AllMoves {
+			proof = e.solver.Solve(ctx, p, solver.Task{Weak: task.Weak, Moves: move.Bit()})
+			complete = proof.Exact() || task.Weak && proof.Decided()
+		} else {
+			proof = e.solver.Reaches(ctx, p, move.Bit(), goal)
+			complete = proof.Lower >= goal || proof.Upper < goal
+		}
+		if !complete {
+			return nil, false
+		}
+		if task.Detail == AllMoves || proof.Lower >= goal {
+			lines = append(lines, Line{Score{Lower: proof.Lower, Upper: min(proof.Upper, own.Upper)}, []board.Square{move}})
+		}
+	}
+	slices.SortStableFunc(lines, func(a, b Line) int { return b.worth() - a.worth() })
+	return lines, true
+}
