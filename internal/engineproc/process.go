@@ -1,0 +1,185 @@
+package engineproc
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"runtime"
+	"strings"
+	"sync"
+	"time"
+)
+
+// A FaultKind is a way in which an engine fails.
+type FaultKind string
+
+// The kinds of fault.
+const (
+	IllegalMove FaultKind = "illegal move"
+	Crash       FaultKind = "crash"
+	Hang        FaultKind = "hang"
+)
+
+// A Fault is an error that is the engine's own doing.
+type Fault struct {
+	Kind      FaultKind
+	Detail    string
+	LastLines []string
+}
+
+// Error returns the kind, the detail and the last lines, on one line.
+func (f *Fault) Error() string {
+	text := string(f.Kind) + ": " + f.Detail
+	if len(f.LastLines) > 0 {
+		text += "; last lines: " + strings.Join(f.LastLines, " | ")
+	}
+	return text
+}
+
+// exitGrace is how long a child gets to end by itself.
+const exitGrace = 500 * time.Millisecond
+
+// A process is a child and its pipes. Its output is read only while an answer is awaited,
+// and none of it is queued, so a flood costs no memory.
+type process struct {
+	stdin, stdout, stderr *os.File
+	replies               *bufio.Reader
+	outTail, errTail      tail
+
+	kill     func()        // ends the child and its descendants, and breaks off reads and writes
+	exited   chan struct{} // closed once status is set
+	status   string
+	errEnded chan struct{}
+}
+
+func startProcess(command string, args []string) (*process, error) {
+	childIn, stdin, errIn := os.Pipe()
+	stdout, childOut, errOut := os.Pipe()
+	stderr, childErr, errErr := os.Pipe()
+	defer closeAll(childIn, childOut, childErr)
+	p := &process{
+		stdin: stdin, stdout: stdout, stderr: stderr, replies: bufio.NewReaderSize(stdout, maxLineBytes),
+		exited: make(chan struct{}), errEnded: make(chan struct{}),
+	}
+	err := errors.Join(errIn, errOut, errErr)
+	if err == nil {
+		cmd := exec.Command(command, args...)
+		cmd.Stdin, cmd.Stdout, cmd.Stderr = childIn, childOut, childErr
+		started := make(chan error)
+		go p.supervise(cmd, started)
+		err = <-started
+	}
+	if err != nil {
+		closeAll(stdin, stdout, stderr)
+		return nil, err
+	}
+	go p.drainStderr()
+	return p, nil
+}
+
+func (p *process) supervise(cmd *exec.Cmd, started chan<- error) {
+	// Linux sends the parent-death signal when the thread that started the child ends.
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	killGroup, err := startGroup(cmd)
+	if err != nil {
+		started <- err
+		return
+	}
+	killGroup = sync.OnceFunc(killGroup) // later the group's number may be another's
+	p.kill = func() {
+		killGroup()
+		_ = cmd.Process.Kill() // in case it has left its group
+		closeAll(p.stdin, p.stdout)
+	}
+	started <- nil
+	_ = cmd.Wait() // the state says more
+	killGroup()
+	p.status = cmd.ProcessState.String()
+	close(p.exited)
+}
+
+func (p *process) drainStderr() {
+	defer close(p.errEnded)
+	for in := bufio.NewReaderSize(p.stderr, maxLineBytes); ; {
+		line, err := readLine(in)
+		if p.errTail.add(line); err != nil {
+			return
+		}
+	}
+}
+
+// exchange sends commands, and shows observe each line until one begins with the word want.
+// It returns the rest of that line.
+func (p *process) exchange(ctx context.Context, commands []string, want string, timeout time.Duration, observe func(string)) (string, error) {
+	limited, cancel := context.WithTimeout(ctx, timeout)
+	defer cancel()
+	spare := context.AfterFunc(limited, p.kill)
+	// A child that takes no input has died or will time out, and the reading below finds which.
+	_, _ = io.WriteString(p.stdin, strings.Join(commands, "\n")+"\n")
+	rest, found := p.readUntil(want, observe)
+	switch killed := !spare(); {
+	case ctx.Err() != nil:
+		return "", ctx.Err()
+	case killed:
+		return "", &Fault{Hang, fmt.Sprintf("no %s within %v", want, timeout.Round(time.Millisecond)), p.LastLines()}
+	case found:
+		return rest, nil
+	}
+	detail := "it closed its output"
+	if await(p.exited) {
+		detail = p.status
+		await(p.errEnded)
+	}
+	return "", &Fault{Crash, detail + " before " + want, p.LastLines()}
+}
+
+func (p *process) readUntil(want string, observe func(string)) (rest string, found bool) {
+	for {
+		line, err := readLine(p.replies)
+		if p.outTail.add(line); err != nil {
+			return "", false
+		}
+		if word, rest := firstWord(line); word == want {
+			return rest, true
+		}
+		if observe != nil {
+			observe(line)
+		}
+	}
+}
+
+// LastLines returns the end of the engine's standard output, then of its standard error,
+// shortened and with only printable characters.
+func (p *process) LastLines() []string {
+	return append(p.outTail.lines(""), p.errTail.lines("stderr: ")...)
+}
+
+// Close asks the engine to quit, and soon kills it and all that it has started.
+func (p *process) Close() {
+	deadline := time.AfterFunc(exitGrace, p.kill)
+	defer deadline.Stop()
+	_, _ = io.WriteString(p.stdin, "quit\n") // it may be dead already
+	closeAll(p.stdin)
+	<-p.exited
+	closeAll(p.stdout, p.stderr)
+}
+
+func await(event <-chan struct{}) bool {
+	select {
+	case <-event:
+		return true
+	case <-time.After(exitGrace):
+		return false
+	}
+}
+
+func closeAll(pipes ...*os.File) {
+	for _, pipe := range pipes {
+		pipe.Close()
+	}
+}
