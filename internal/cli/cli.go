@@ -24,8 +24,12 @@ type commands struct {
 	Version kong.VersionFlag `help:"Print the version."`
 
 	Engine   engineCmd   `cmd:"" default:"withargs" help:"Speak UCI, UGI or CFP on stdin and stdout. This is the default."`
+	Solve    solveCmd    `cmd:"" help:"Find the exact values of positions."`
+	Analyze  analyzeCmd  `cmd:"" help:"Value positions under a limit of time, depth or nodes."`
 	Perft    perftCmd    `cmd:"" help:"Count move sequences or distinct positions."`
 	Match    matchCmd    `cmd:"" help:"Play engines against each other."`
+	Serve    serveCmd    `cmd:"" help:"Open a board in the browser."`
+	Train    trainCmd    `cmd:"" help:"Train an evaluation."`
 	Openings openingsCmd `cmd:"" help:"Write balanced starting positions for matches."`
 }
 

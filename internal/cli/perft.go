@@ -6,6 +6,7 @@ import (
 
 	"inarow/board"
 	"inarow/board/notation"
+	"inarow/internal/input"
 	"inarow/perft"
 )
 
@@ -24,10 +25,11 @@ func (f *perftCmd) Run(c *console) error {
 	if err := within(f.Depth, 0, board.MaxSquares); err != nil {
 		return usageError{fmt.Errorf("depth: %w", err)}
 	}
-	p, _, err := f.style().ParseMoves(f.game().Start(), "")
+	record, err := input.One(f.Position, input.Options{Game: f.game(), Style: f.style()})
 	if err != nil {
 		return err
 	}
+	p := record.Position
 	if f.Distinct || f.Symmetric {
 		total := 0
 		err := perft.Distinct(context.Background(), p, f.Depth, f.Symmetric, func(ply, positions int) {

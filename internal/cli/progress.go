@@ -52,6 +52,8 @@ func (m *meter) show(done, total int64) {
 	_ = m.bar.Set64(done - m.first) // progress is not worth failing a job for
 }
 
+func (m *meter) showCount(done, total int) { m.show(int64(done), int64(total)) }
+
 // hide takes the bar off the screen, until the next show.
 func (m *meter) hide() {
 	m.mu.Lock()

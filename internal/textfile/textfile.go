@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -21,13 +22,20 @@ var ErrLongLine = errors.New("the line is longer than 1 MiB")
 type Lines struct {
 	in      *bufio.Reader
 	number  int
+	begun   bool
 	afterCR bool
 	line    []byte
 }
 
 // NewLines returns a reader that never waits for more than the line that it returns.
 func NewLines(r io.Reader) *Lines {
-	return &Lines{in: bufio.NewReaderSize(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), 64<<10)}
+	return &Lines{in: bufio.NewReaderSize(r, 64<<10)}
+}
+
+// Ready reports whether more input has arrived already.
+func (l *Lines) Ready() bool {
+	next, _ := l.in.Peek(min(l.in.Buffered(), 2))
+	return len(next) > 1 || len(next) == 1 && !(l.afterCR && next[0] == '\n')
 }
 
 // Number returns the number of the last line read, counted from 1.
@@ -35,6 +43,13 @@ func (l *Lines) Number() int { return l.number }
 
 // Next returns the next line without its end, or ErrLongLine, or io.EOF or another error of the reader.
 func (l *Lines) Next() (string, error) {
+	if !l.begun {
+		l.begun = true
+		// The decoder waits for three bytes, which a caller who sends "4\n" never gives it.
+		if first, err := l.in.Peek(1); err == nil && first[0] >= utf8.RuneSelf {
+			l.in = bufio.NewReader(transform.NewReader(l.in, unicode.BOMOverride(transform.Nop)))
+		}
+	}
 	l.line = l.line[:0]
 	for {
 		c, err := l.in.ReadByte()

@@ -1,0 +1,43 @@
+package batch
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"inarow/board"
+	"inarow/search"
+)
+
+// An Answerer finds a position's value. Each thread has its own.
+type Answerer func(context.Context, board.Position) (search.Report, error)
+
+// Analyze searches p within the limits. With all set, every move gets a value.
+// It is repeatable under a limit of depth or nodes, whatever the engine did before.
+func Analyze(ctx context.Context, e *search.Engine, p board.Position, limits search.Limits, all bool, progress func(search.Report)) (search.Report, error) {
+	if all {
+		limits.Lines = board.MaxSquares
+	}
+	e.NewGame()
+	report, err := e.Search(ctx, p, limits, progress)
+	if err != nil || ctx.Err() != nil {
+		return report, cmp.Or(err, ctx.Err())
+	}
+	if report.Exact() && !all && !p.Over() && limits.MoveTime > 0 && limits.Depth == 0 && limits.Nodes == 0 {
+		// The time that is left may do to find the other best moves.
+		ctx, cancel := context.WithTimeout(ctx, limits.MoveTime-report.Time)
+		defer cancel()
+		if solved, err := e.Solve(ctx, p, search.Task{Detail: search.BestMoves}); err == nil {
+			for _, line := range solved.Lines {
+				if line.Moves[0] != report.Lines[0].Moves[0] {
+					report.Lines = append(report.Lines, line)
+				}
+			}
+			report.Nodes, report.Time = report.Nodes+solved.Nodes, report.Time+solved.Time
+		}
+	}
+	return report, nil
+}
+
+// DefaultMoveTime is the limit of an analysis that names none.
+const DefaultMoveTime = time.Second

@@ -1,0 +1,233 @@
+package batch
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"sync"
+	"time"
+
+	"github.com/dgryski/go-farm"
+
+	"inarow/search"
+)
+
+const (
+	// window is how far the threads may run ahead of the oldest row that is not done.
+	window     = 4096
+	flushEvery = 50 * time.Millisecond
+)
+
+// A Job answers every record of a source.
+type Job struct {
+	Source    *Source
+	Answerers []Answerer // one for each thread
+	View      View
+	Output    Output
+	Check     bool
+	// The job takes every Shards-th record, beginning with number Shard, counted from 1.
+	Shard, Shards int
+
+	Out io.Writer
+	// Complain is given each refused line and failed check, in order.
+	Complain func(error)
+	// From is where an earlier run left off.
+	From Mark
+	// Checkpoint, if set, is called now and then, and last, with a mark that Out has had all of.
+	Checkpoint func(Mark) error
+}
+
+// A Mark is how far a job has come.
+type Mark struct {
+	Records  int64  `json:"records"`  // read, and answered if they are this shard's
+	Bytes    int64  `json:"bytes"`    // written
+	Failures int64  `json:"failures"` // refused lines and failed checks
+	Input    uint64 `json:"input"`    // a fingerprint of those records
+}
+
+// A task is one record on its way through.
+type task struct {
+	Item
+	number  int64
+	input   uint64
+	text    []byte
+	failure error
+}
+
+// A run has no goroutine that only reads or writes: each thread takes the next record,
+// answers it, and writes whatever rows are then in order. So one thread hands nothing over.
+type run struct {
+	*Job
+	cancel context.CancelCauseFunc
+
+	readMu  sync.Mutex
+	read    Mark
+	ended   bool
+	readErr error
+
+	busy sync.RWMutex // read-held while a thread is answering
+
+	mu      sync.Mutex
+	room    sync.Cond
+	done    [window]*task
+	written Mark
+	out     *bufio.Writer
+	waiting bool // for input: whoever feeds it may be waiting for our rows
+	over    bool
+}
+
+// Run does the job, and returns how far it came. If ctx ends, it does not wait for a blocked read.
+func (j *Job) Run(ctx context.Context) (Mark, error) {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	r := &run{Job: j, cancel: cancel, written: j.From, out: bufio.NewWriterSize(j.Out, 64<<10)}
+	r.room.L, j.Source.reading = &r.mu, r.setWaiting
+
+	var threads sync.WaitGroup
+	for _, answer := range j.Answerers {
+		threads.Go(func() { r.work(ctx, answer) })
+	}
+	go func() {
+		threads.Wait()
+		cancel(errFinished)
+	}()
+	ticker := time.NewTicker(flushEvery)
+	defer ticker.Stop()
+	for ctx.Err() == nil {
+		select {
+		case <-ticker.C:
+			if err := r.checkpoint(false); err != nil {
+				cancel(err)
+			}
+		case <-ctx.Done():
+		}
+	}
+	r.busy.Lock()
+	defer r.busy.Unlock()
+	err := r.checkpoint(true)
+	if cause := context.Cause(ctx); cause != errFinished {
+		err = cause
+	} else {
+		err = cmp.Or(err, r.readErr)
+	}
+	return r.written, err
+}
+
+var errFinished = errors.New("finished")
+
+func (r *run) checkpoint(last bool) error {
+	r.mu.Lock()
+	mark, err := r.written, r.out.Flush()
+	r.over = last
+	r.room.Broadcast()
+	r.mu.Unlock()
+	if err != nil || r.Checkpoint == nil {
+		return err
+	}
+	return r.Checkpoint(mark)
+}
+
+func (r *run) setWaiting(waiting bool) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.waiting = waiting; waiting && !r.over {
+		r.out.Flush() // an error stays in the writer, for the next checkpoint
+	}
+}
+
+func (r *run) work(ctx context.Context, answer Answerer) {
+	for t := r.take(); t != nil && r.awaitRoom(t); t = r.take() {
+		if (t.number-1)%int64(r.Shards) == int64(r.Shard-1) {
+			if err := r.answer(ctx, t, answer); err != nil {
+				r.cancel(err)
+				return
+			}
+		}
+		r.finish(t)
+	}
+}
+
+// take returns the next record that an earlier run has not done, or nil.
+func (r *run) take() *task {
+	r.readMu.Lock()
+	defer r.readMu.Unlock()
+	for !r.ended {
+		item, err := r.Source.Next()
+		if err == nil {
+			r.read.Records++
+			r.read.Input = farm.Fingerprint64([]byte(item.Text)) + r.read.Input*0x9e3779b97f4a7c15
+		}
+		switch passed := r.read.Records - r.From.Records; {
+		case err != nil && err != io.EOF:
+			r.ended, r.readErr = true, err
+		case err != nil && passed < 0, err == nil && passed == 0 && r.read.Input != r.From.Input:
+			r.ended, r.readErr = true, errors.New("cannot resume: the input is not what it was")
+		case err != nil:
+			r.ended = true
+		default:
+			t := &task{Item: item, number: r.read.Records, input: r.read.Input}
+			if t.number == 1 {
+				t.text = r.Output.Begin(item.Record)
+			}
+			if passed > 0 {
+				return t
+			}
+		}
+	}
+	return nil
+}
+
+func (r *run) awaitRoom(t *task) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for !r.over && t.number > r.written.Records+window {
+		r.room.Wait()
+	}
+	return !r.over
+}
+
+func (r *run) answer(ctx context.Context, t *task, answer Answerer) (err error) {
+	r.busy.RLock()
+	defer r.busy.RUnlock()
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	var report search.Report
+	if t.failure = t.Err; t.Err == nil {
+		if report, err = answer(ctx, t.Position); err != nil {
+			return err
+		}
+		if r.Check {
+			t.failure = r.View.Check(t.Record, report)
+		}
+	}
+	t.text = append(t.text, r.Output.Answer(t.number, t.Record, report)...)
+	return nil
+}
+
+// finish writes every row that is now in order.
+func (r *run) finish(t *task) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.done[t.number%window] = t
+	for !r.over {
+		slot := &r.done[(r.written.Records+1)%window]
+		if t, *slot = *slot, nil; t == nil {
+			break
+		}
+		if t.failure != nil {
+			r.out.Flush()
+			r.Complain(fmt.Errorf("%s: %w", t.Where(), t.failure))
+			r.written.Failures++
+		}
+		r.out.Write(t.text)
+		r.written.Records, r.written.Input = t.number, t.input
+		r.written.Bytes += int64(len(t.text))
+	}
+	if r.room.Broadcast(); r.waiting && !r.over {
+		r.out.Flush()
+	}
+}

@@ -1,0 +1,67 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"inarow/board"
+	"inarow/internal/batch"
+	"inarow/search"
+)
+
+type limitFlags struct {
+	Movetime duration `placeholder:"TIME" help:"Time for each position, such as 200 (milliseconds) or 5s. The default is 1s."`
+	Depth    uint8    `placeholder:"PLIES" help:"Search so deep, with no solver or book."`
+	Nodes    uint64   `placeholder:"N" help:"Search so many nodes, with no solver or book."`
+}
+
+func (f limitFlags) limits() search.Limits {
+	limits := search.Limits{MoveTime: time.Duration(f.Movetime), Depth: int(f.Depth), Nodes: f.Nodes}
+	if f == (limitFlags{}) {
+		limits.MoveTime = batch.DefaultMoveTime
+	}
+	return limits
+}
+
+type analyzeCmd struct {
+	rowFlags
+	limitFlags
+}
+
+func (analyzeCmd) Help() string {
+	return "A plain number is an exact score, >=n and <=n are a proved win and loss, and ~n is an estimate.\n\n" +
+		"Example:\n\n\tinarow analyze --game connect-9x7-4 --movetime 2s --all -p 5546"
+}
+
+func (a *analyzeCmd) Run(c *console) error {
+	if err := a.settle(c); err != nil {
+		return err
+	}
+	options, err := a.options(a.game(), a.Hash, a.Threads)
+	if err != nil {
+		return err
+	}
+	// Many positions get an engine for each thread. One position gets every thread, unless
+	// its answer should repeat.
+	limits, engines := a.limits(), min(options.Threads, options.HashMiB)
+	if a.isSingle(c) {
+		engines = 1
+	}
+	options.HashMiB, options.Threads = options.HashMiB/engines, options.Threads/engines
+	if limits.Depth > 0 || limits.Nodes > 0 {
+		options.Threads = 1
+	}
+	var answerers []batch.Answerer
+	for range engines {
+		engine := search.New(options)
+		defer engine.Close()
+		answerers = append(answerers, func(ctx context.Context, p board.Position) (search.Report, error) {
+			return batch.Analyze(ctx, engine, p, limits, a.All, nil)
+		})
+	}
+	ctx, stop := interruptible()
+	defer stop()
+	settings := fmt.Sprintf("analyze movetime=%v depth=%d nodes=%d", limits.MoveTime, limits.Depth, limits.Nodes)
+	return a.run(ctx, c, batch.View{Style: a.style(), All: a.All}, settings, answerers)
+}

@@ -1,0 +1,103 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+
+	"inarow/eval"
+	"inarow/internal/atomicfile"
+	"inarow/internal/train"
+)
+
+type trainCmd struct {
+	Samples trainSamplesCmd `cmd:"" help:"Make labelled positions by self-play and the solver."`
+	Network trainNetworkCmd `cmd:"" help:"Fit a network to samples of one game."`
+	General trainGeneralCmd `cmd:"" help:"Fit the general weights to samples of any games, and print them."`
+}
+
+func (trainCmd) Help() string {
+	return "Example:\n\n\tinarow train samples --game connect-8x7-4 --out 1.samples\n\tinarow train network --out 8x7.net 1.samples"
+}
+
+type seedFlag struct {
+	Seed uint64 `default:"1" placeholder:"N" help:"The same seed gives the same result (default 1)."`
+}
+
+type trainSamplesCmd struct {
+	gameFlag
+	Out        string `required:"" placeholder:"FILE" help:"Where to write the samples."`
+	Games      uint32 `default:"10000" placeholder:"N" help:"Games to play (default ${default})."`
+	Nodes      uint32 `default:"600" placeholder:"N" help:"Nodes for each search (default ${default})."`
+	SolveCells uint8  `default:"22" placeholder:"N" help:"The solver labels positions with at most so many empty cells (default ${default})."`
+	EvalFile   string `placeholder:"FILE" help:"Play with this network, not the built-in evaluation."`
+	seedFlag
+	threadsFlag
+}
+
+func (t *trainSamplesCmd) Run(c *console) (err error) {
+	const maxGames = 10_000_000
+	if err := within(int(t.Games), 1, maxGames); err != nil {
+		return usageError{fmt.Errorf("--games: %w", err)}
+	}
+	evaluator := eval.For(t.game())
+	if t.EvalFile != "" {
+		if evaluator, err = eval.Load(t.EvalFile); err != nil {
+			return err
+		} else if evaluator.Game() != t.game() {
+			return fmt.Errorf("%s is for %v, not %v", t.EvalFile, evaluator.Game(), t.game())
+		}
+	}
+	ctx, stop := interruptible()
+	defer stop()
+	meter := c.newMeter("games")
+	samples, err := train.SelfPlay{
+		Evaluator: evaluator, Games: int(t.Games), Nodes: uint64(max(t.Nodes, 1)), SolveCells: int(t.SolveCells),
+		Seed: t.Seed, Threads: int(t.Threads), Progress: meter.showCount,
+	}.Play(ctx)
+	if meter.hide(); err != nil {
+		return err
+	}
+	fmt.Fprintf(c.out, "%d samples\n", len(samples))
+	return train.Save(t.Out, t.game(), samples)
+}
+
+type trainNetworkCmd struct {
+	Files  []string `arg:"" name:"file" help:"Files of samples."`
+	Out    string   `required:"" placeholder:"FILE" help:"Where to write the network."`
+	Epochs uint16   `default:"10" placeholder:"N" help:"Passes over the samples (default ${default})."`
+	seedFlag
+}
+
+func (t *trainNetworkCmd) Run(c *console) error {
+	samples, err := train.Load(t.Files)
+	if err != nil {
+		return err
+	}
+	ctx, stop := interruptible()
+	defer stop()
+	net, err := train.Fit{Epochs: int(t.Epochs), Seed: t.Seed, Report: func(epoch int, loss, heldBack float64) {
+		fmt.Fprintf(c.err, "epoch %d: loss %.4f, on samples held back %.4f\n", epoch, loss, heldBack)
+	}}.Network(ctx, samples)
+	if err != nil {
+		return err
+	}
+	return atomicfile.WriteBytes(t.Out, net.Encode())
+}
+
+type trainGeneralCmd struct {
+	Files []string `arg:"" name:"file" help:"Files of samples."`
+	seedFlag
+}
+
+func (t *trainGeneralCmd) Run(c *console) error {
+	samples, err := train.Load(t.Files)
+	if err != nil {
+		return err
+	}
+	weights, loss := train.FitGeneral(samples, t.Seed)
+	fmt.Fprintf(c.err, "loss %.4f\n", loss)
+	for _, role := range weights {
+		fmt.Fprintf(c.out, "{%s},\n", strings.ReplaceAll(strings.Trim(fmt.Sprint(role), "[]"), " ", ", "))
+	}
+	return nil
+}

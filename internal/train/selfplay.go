@@ -1,0 +1,130 @@
+package train
+
+import (
+	"cmp"
+	"context"
+	"math/rand/v2"
+	"slices"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"inarow/board"
+	"inarow/eval"
+	"inarow/search"
+)
+
+// SelfPlay says how samples are made.
+//
+// Each position of a game is a sample, and so is the one after a random move from it, since
+// a search meets bad moves far more often than games do. The solver labels those with few
+// empty cells. The others get the search's value, mixed with how the game went on.
+type SelfPlay struct {
+	Evaluator  eval.Evaluator
+	Games      int
+	Nodes      uint64 // for each search
+	SolveCells int    // the most empty cells that the solver is given
+	Seed       uint64
+	Threads    int
+	Progress   func(done, total int)
+}
+
+const (
+	openingPlies = 8    // until then any move is played that leaves the game in doubt
+	inDoubt      = 0.25 // how far from even that is
+	detourChance = 0.3  // later, a random move is sometimes played if it costs little
+	detourCost   = 0.1
+	hindsight    = 0.8 // the weight of the next position's label in a position's own
+)
+
+// Play returns the samples of all games. They do not depend on the number of threads.
+func (s SelfPlay) Play(ctx context.Context) ([]Sample, error) {
+	games := make([][]Sample, s.Games)
+	var taken atomic.Int64
+	group, ctx := errgroup.WithContext(ctx)
+	for range s.Threads {
+		group.Go(func() (err error) {
+			engine := search.New(search.Options{HashMiB: 8, Evaluator: s.Evaluator})
+			defer engine.Close()
+			for i := int(taken.Add(1)) - 1; i < s.Games && err == nil; i = int(taken.Add(1)) - 1 {
+				engine.NewGame()
+				g := game{SelfPlay: s, ctx: ctx, engine: engine, random: rand.New(rand.NewPCG(s.Seed, uint64(i)))}
+				games[i] = g.play()
+				err = cmp.Or(g.err, ctx.Err())
+				s.Progress(i, s.Games)
+			}
+			return err
+		})
+	}
+	err := group.Wait()
+	return slices.Concat(games...), err
+}
+
+type game struct {
+	SelfPlay
+	ctx    context.Context
+	engine *search.Engine
+	random *rand.Rand
+	err    error
+}
+
+// A step is a position that has been looked at.
+type step struct {
+	Sample
+	proved   bool
+	best     board.Square
+	detoured bool // the game went on by another move
+}
+
+func (g *game) play() (samples []Sample) {
+	var line []step
+	for now := g.look(g.Evaluator.Game().Start()); ; {
+		line = append(line, now)
+		p := now.Position
+		if p.Over() || g.err != nil || now.proved && now.Chance != 0.5 && g.random.IntN(4) == 0 {
+			break
+		}
+		if others := slices.Collect(p.SafeMoves().AndNot(now.best.Bit()).Squares()); len(others) > 0 && isQuiet(p) {
+			detour := g.look(p.Play(others[g.random.IntN(len(others))]))
+			chance := 1 - detour.Chance
+			if p.Ply() < openingPlies && max(chance-0.5, 0.5-chance) < inDoubt || chance > now.Chance-detourCost && g.random.Float64() < detourChance {
+				line[len(line)-1].detoured, now = true, detour
+				continue
+			}
+			samples = append(samples, detour.Sample)
+		}
+		now = g.look(p.Play(now.best))
+	}
+	for i := len(line) - 1; i >= 0; i-- {
+		if s := &line[i]; !s.proved && i+1 < len(line) {
+			// A detour that turned out badly says nothing against the position.
+			if later := 1 - line[i+1].Chance; !s.detoured || later > s.Chance {
+				s.Chance += hindsight * (later - s.Chance)
+			}
+		}
+		samples = append(samples, line[i].Sample)
+	}
+	return slices.DeleteFunc(samples, func(s Sample) bool { return !isQuiet(s.Position) })
+}
+
+// isQuiet reports whether the search would evaluate p: nobody has a win in one to make or block.
+func isQuiet(p board.Position) bool {
+	return !p.Over() && p.Moves().And(p.Threats(board.First).Or(p.Threats(board.Second))).IsEmpty()
+}
+
+func (g *game) look(p board.Position) step {
+	report, err := g.engine.Search(g.ctx, p, search.Limits{Nodes: g.Nodes}, nil)
+	s := step{Sample: Sample{Position: p}, best: board.NoSquare}
+	if len(report.Lines) > 0 {
+		s.best = report.Lines[0].Moves[0]
+	}
+	if err == nil && !report.Decided() && p.Game().Size()-p.Ply() <= g.SolveCells {
+		report, err = g.engine.Solve(g.ctx, p, search.Task{Weak: true})
+	}
+	if g.err, s.proved = cmp.Or(g.err, err), report.Decided(); s.proved {
+		s.Chance = float64(1+cmp.Compare(report.Proved(), 0)) / 2
+	} else {
+		s.Chance = sigmoid(float64(report.Estimate) / 100)
+	}
+	return s
+}
