@@ -1,3 +1,216 @@
 package cli
 
-type matchCmd struct{}
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"time"
+
+	"golang.org/x/term"
+
+	"inarow/internal/match"
+	"inarow/internal/match/opening"
+	"inarow/internal/match/stats"
+)
+
+type matchCmd struct {
+	gameFlag
+	Engine []string `required:"" sep:"none" placeholder:"'COMMAND SETTING...'" help:"An engine. Give two, or more for a round robin."`
+	Each   string   `placeholder:"'SETTING...'" help:"Settings for every engine."`
+
+	Games       *int `placeholder:"N" help:"Games between each two engines; even (default 100, or with --sprt as many as it takes)."`
+	Concurrency int  `default:"1" placeholder:"N" help:"Games to play at once (default 1)."`
+
+	TC       string        `name:"tc" placeholder:"SECONDS[+INC]" help:"The clock (1+0.01 if no limit is given)."`
+	Movetime string        `placeholder:"TIME" help:"Time for each move: 200 (milliseconds) or 1.5s."`
+	Depth    string        `placeholder:"N" help:"Depth for each move."`
+	Nodes    string        `placeholder:"N" help:"Nodes for each move."`
+	Margin   time.Duration `default:"50ms" placeholder:"TIME" help:"How late a move may be without losing, with a unit (default ${default})."`
+	Timeout  duration      `default:"60s" placeholder:"TIME" help:"How long an engine may take to start, or over a move with no time limit (default ${default})."`
+
+	Openings string `placeholder:"FILE" help:"Start from these move lists or FENs, one to a line, and not from generated ones."`
+	baseFlag
+	Shuffle bool   `help:"Play the file's openings in random order."`
+	Seed    uint64 `default:"1" placeholder:"N" help:"Fixes the generated openings and the shuffle (default 1)."`
+
+	SPRT  *eloBounds `name:"sprt" placeholder:"ELO0,ELO1" help:"Stop once the first engine's lead is shown to be above ELO0 or below ELO1."`
+	Model string     `default:"normalized" enum:"normalized,logistic" placeholder:"NAME" help:"The Elo of --sprt: normalized (default) or logistic."`
+	Alpha float64    `default:"0.05" placeholder:"P" help:"The chance that a lead of ELO0 passes (default ${default})."`
+	Beta  float64    `default:"0.05" placeholder:"P" help:"The chance that a lead of ELO1 fails (default ${default})."`
+
+	PGN    string `name:"pgn" placeholder:"FILE" help:"Write each game here as it ends."`
+	Resume bool   `help:"Go on with the match in the --pgn file, if there is one."`
+	JSON   string `name:"json" placeholder:"FILE" help:"Write the result as JSON."`
+	Plot   string `placeholder:"FILE.svg" help:"Draw the course of the match."`
+}
+
+func (matchCmd) Help() string {
+	return `An engine is a command, then any arguments and settings, with spaces between them. Quotes keep spaces in a word. No shell is used.
+
+	name=NAME           its name in the results
+	option.NAME=VALUE   an engine option, such as "option.Skill Level=5"
+	protocol=ugi        uci (default) or ugi
+	notation=letter     moves sent to it: drop, square, letter, number, number0
+	tc= movetime= depth= nodes=   its own limit, in place of the match's
+	arg=WORD            an argument that looks like a setting
+
+Examples:
+
+	inarow match --engine ./new --engine ./old --tc 1+0.01 --sprt 0,10 --pgn games.pgn
+	inarow match --engine './new tc=2+0.02 option.Hash=16' --engine '"my engines/old" name=old'`
+}
+
+type eloBounds struct{ elo0, elo1 float64 }
+
+func (b *eloBounds) UnmarshalText(text []byte) error {
+	first, second, _ := strings.Cut(string(text), ",")
+	elo0, err0 := strconv.ParseFloat(strings.TrimSpace(first), 64)
+	elo1, err1 := strconv.ParseFloat(strings.TrimSpace(second), 64)
+	if *b = (eloBounds{elo0, elo1}); err0 != nil || err1 != nil {
+		return fmt.Errorf("%.20q is not two numbers, such as 0,10", text)
+	}
+	return nil
+}
+
+func (f *matchCmd) Run(c *console) error {
+	config, err := f.config()
+	if err = cmp.Or(err, f.checkPaths()); err != nil {
+		return usageError{err}
+	}
+	if config.Openings, err = f.readOpenings(); err != nil {
+		return err
+	}
+	status := &matchStatus{console: c, live: c.errIsTerminal(), shown: time.Now()}
+	config.Progress, config.Note = status.show, status.note
+
+	ctx, stop := interruptible()
+	defer stop()
+	standings, err := match.Run(ctx, config)
+	if status.clear(); standings == nil {
+		return err
+	}
+	report := standings.Report()
+	if f.JSON != "" {
+		err = errors.Join(err, report.Save(f.JSON))
+	}
+	if f.Plot != "" {
+		err = errors.Join(err, standings.Plot(f.Plot))
+	}
+	_, printErr := fmt.Fprint(c.out, report)
+	return errors.Join(err, printErr)
+}
+
+func (f *matchCmd) config() (config match.Config, err error) {
+	const defaultGames = 100
+	config = match.Config{
+		Game: f.game(), Games: defaultGames, Concurrency: f.Concurrency, Seed: f.Seed,
+		Margin: f.Margin, Timeout: time.Duration(f.Timeout), PGN: f.PGN, Resume: f.Resume,
+	}
+	if f.SPRT != nil {
+		config.Games = match.MaxGames
+		config.SPRT = &stats.SPRT{Model: stats.Model(f.Model), Elo0: f.SPRT.elo0, Elo1: f.SPRT.elo1, Alpha: f.Alpha, Beta: f.Beta}
+	}
+	if f.Games != nil {
+		config.Games = *f.Games
+	}
+	var limit match.Limit
+	for _, part := range [][2]string{{"tc", f.TC}, {"movetime", f.Movetime}, {"depth", f.Depth}, {"nodes", f.Nodes}} {
+		if part[1] != "" {
+			err = cmp.Or(err, limit.Set(part[0], part[1]))
+		}
+	}
+	if err == nil {
+		config.Players, err = match.ParsePlayers(f.Engine, f.Each, limit)
+	}
+	return config, cmp.Or(err, config.Check())
+}
+
+// checkPaths refuses now what would lose a file, or the result after hours of play.
+func (f *matchCmd) checkPaths() error {
+	paths := []string{f.Openings, f.PGN, f.JSON, f.Plot}
+	if f.PGN != "" {
+		paths = append(paths, match.SettingsPath(f.PGN))
+	}
+	taken := map[string]bool{}
+	for _, path := range paths {
+		if path == "" {
+			continue
+		}
+		full, err := filepath.Abs(path)
+		if err != nil {
+			return err
+		}
+		if taken[full] {
+			return fmt.Errorf("%s is named for two purposes", path)
+		}
+		taken[full] = true
+		if _, err := os.Stat(filepath.Dir(full)); err != nil {
+			return fmt.Errorf("%s: there is no such folder", path)
+		}
+		if info, err := os.Stat(full); err == nil && !info.Mode().IsRegular() && path != f.Openings {
+			return fmt.Errorf("%s is not a plain file", path)
+		}
+	}
+	return nil
+}
+
+func (f *matchCmd) readOpenings() ([]opening.Opening, error) {
+	if f.Openings == "" {
+		return nil, nil
+	}
+	file, err := os.Open(f.Openings)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	openings, err := opening.Read(file, f.game(), f.style())
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", f.Openings, err)
+	}
+	if f.Shuffle {
+		rand.New(rand.NewPCG(f.Seed, 0)).Shuffle(len(openings), func(i, j int) { openings[i], openings[j] = openings[j], openings[i] })
+	}
+	return openings, nil
+}
+
+// A matchStatus keeps a live line on a terminal. Elsewhere it writes a plain one now and then.
+type matchStatus struct {
+	console *console
+	live    bool
+	shown   time.Time
+	width   int // of the line that is on the screen
+}
+
+func (s *matchStatus) show(standings *match.Standings) {
+	const liveEvery, plainEvery = 100 * time.Millisecond, 30 * time.Second
+	switch waited := time.Since(s.shown); {
+	case s.live && (waited >= liveEvery || s.width == 0):
+		line := []rune(standings.Line())
+		// A line that wraps cannot be written over.
+		if columns, _, err := term.GetSize(int(s.console.err.(*os.File).Fd())); err == nil && columns > 1 {
+			line = line[:min(len(line), columns-1)]
+		}
+		fmt.Fprintf(s.console.err, "\r%-*s", s.width, string(line))
+		s.width, s.shown = len(line), time.Now()
+	case !s.live && waited >= plainEvery:
+		fmt.Fprintln(s.console.err, standings.Line())
+		s.shown = time.Now()
+	}
+}
+
+func (s *matchStatus) clear() {
+	if s.width > 0 {
+		fmt.Fprintf(s.console.err, "\r%*s\r", s.width, "")
+		s.width = 0
+	}
+}
+
+func (s *matchStatus) note(text string) {
+	s.clear()
+	fmt.Fprintln(s.console.err, text)
+}
