@@ -74,6 +74,7 @@ func (t *thread) search(depth, alpha, beta int) int {
 		deep := int(entry.Depth) >= min(depth, left)
 		if entry.Bound&tt.Lower != 0 && value >= beta && (deep || value >= minMate) ||
 			entry.Bound&tt.Upper != 0 && value <= alpha && (deep || value <= -minMate) {
+			t.answered++
 			return value
 		}
 	}

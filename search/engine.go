@@ -96,6 +96,23 @@ func (e *Engine) Fork() (*Engine, error) {
 // Nodes returns how many nodes the engine has searched in all. Any goroutine may call it.
 func (e *Engine) Nodes() uint64 { return e.searchNodes.Load() + e.solver.Nodes() }
 
+// TableUse says what the search's table has done since NewGame.
+type TableUse struct {
+	Answered       uint64 // nodes that it spared a search
+	Entries, Exact int
+}
+
+// TableUse reads the whole table, so it is slow.
+func (e *Engine) TableUse() (use TableUse) {
+	if e.table != nil {
+		use.Entries, use.Exact = e.table.Census()
+	}
+	for _, t := range e.threads {
+		use.Answered += t.answered
+	}
+	return use
+}
+
 // SaveProofs writes the proof table, as one for the given game. Once a Solve has begun or
 // LoadProofs has returned, it may be called while Solve runs.
 func (e *Engine) SaveProofs(w io.Writer, g *board.Game) error {

@@ -41,6 +41,7 @@ type thread struct {
 	deadline time.Time // or zero
 	maxNodes uint64    // or zero
 	nodes    uint64
+	answered uint64 // by the table
 	nextPoll uint64
 	counted  uint64
 	total    *atomic.Uint64 // of all threads
@@ -70,6 +71,7 @@ func newThread(e eval.Evaluator) *thread {
 // forget drops what earlier searches taught about the order of moves.
 func (t *thread) forget() {
 	clear(t.history[:])
+	t.answered = 0
 	for ply := range t.frames {
 		t.frames[ply].killer = board.NoSquare
 	}

@@ -100,3 +100,20 @@ func (t *Table) Store(key uint64, e Entry) {
 	bucket.Put(&b[victim], data)
 	bucket.Put(&b[victim+1], data^key)
 }
+
+// EntryBytes is the room that an entry of a Table takes.
+const EntryBytes = 16
+
+// Census counts the entries, and those of them that are exact. It reads the whole table.
+func (t *Table) Census() (entries, exact int) {
+	for b := range t.buckets {
+		for i := 0; i < len(t.buckets[b]); i += 2 {
+			if data := t.buckets[b][i]; data>>ageShift >= t.oldest {
+				if entries++; Bound(data>>32)&Exact == Exact {
+					exact++
+				}
+			}
+		}
+	}
+	return entries, exact
+}

@@ -84,7 +84,7 @@ func Encode(scope Scope, scores Scores) []byte {
 		h.Gravity = 1
 	}
 	if len(numbers) > 0 {
-		h.MaxPly = uint8(NewNumbering(g).ply(numbers[len(numbers)-1]))
+		h.MaxPly = uint8(NewNumbering(g).PlyOf(numbers[len(numbers)-1]))
 	}
 	data, _ := binary.Append(nil, order, h) // fails only for a type of no fixed size
 	data = slices.Concat(data, index, body)

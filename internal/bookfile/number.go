@@ -63,13 +63,14 @@ func (n Numbering) rank(stones board.Bitboard) (rank uint64) {
 
 // Position undoes Number. It fails for a number that stands for an impossible board.
 func (n Numbering) Position(number uint64) (board.Position, error) {
-	ply := n.ply(number)
+	ply := n.PlyOf(number)
 	number -= n.starts[ply]
 	seconds := binomials()[n.game.Size()][ply/2]
 	return n.game.Setup(n.unrank(number/seconds, (ply+1)/2), n.unrank(number%seconds, ply/2))
 }
 
-func (n Numbering) ply(number uint64) (ply int) {
+// PlyOf returns the ply of a number.
+func (n Numbering) PlyOf(number uint64) (ply int) {
 	for ply < n.MaxPly() && number >= n.starts[ply+1] {
 		ply++
 	}

@@ -26,11 +26,16 @@ type commands struct {
 	Engine   engineCmd   `cmd:"" default:"withargs" help:"Speak UCI, UGI or CFP on stdin and stdout. This is the default."`
 	Solve    solveCmd    `cmd:"" help:"Find the exact values of positions."`
 	Analyze  analyzeCmd  `cmd:"" help:"Value positions under a limit of time, depth or nodes."`
-	Perft    perftCmd    `cmd:"" help:"Count move sequences or distinct positions."`
+	Review   reviewCmd   `cmd:"" help:"Judge each move of whole games, or grade another engine."`
+	Serve    serveCmd    `cmd:"" help:"Play and analyse on a board in the browser."`
 	Match    matchCmd    `cmd:"" help:"Play engines against each other."`
-	Serve    serveCmd    `cmd:"" help:"Open a board in the browser."`
-	Train    trainCmd    `cmd:"" help:"Train an evaluation."`
 	Openings openingsCmd `cmd:"" help:"Write balanced starting positions for matches."`
+	Book     bookCmd     `cmd:"" help:"Build, merge and verify opening books."`
+	Train    trainCmd    `cmd:"" help:"Train an evaluation."`
+	Perft    perftCmd    `cmd:"" help:"Count move sequences or distinct positions."`
+	Bench    benchCmd    `cmd:"" help:"Time a fixed set of positions, or race another solver."`
+	Compare  compareCmd  `cmd:"" help:"Search a position in many ways, side by side."`
+	C4solver c4solverCmd `cmd:"" name:"c4solver" help:"Stand in for Pascal Pons's c4solver."`
 }
 
 // A console is a command's standard streams. Results go to out; progress and errors to err.

@@ -122,3 +122,9 @@ func (f *rowFlags) run(ctx context.Context, c *console, view batch.View, setting
 	}
 	return err
 }
+
+// refuse reports a record's error, and returns the error for the command to end with.
+func (c *console) refuse(item batch.Item) error {
+	fmt.Fprintf(c.err, "inarow: %s: %v\n", item.Where(), item.Err)
+	return errReported
+}

@@ -160,13 +160,10 @@ func (s *Stack) Gain(move board.Square) int {
 	mover, other := s.Mover()&1, s.Mover().Other()&1
 	masks, values := s.levels[s.ply].masks, s.general.values
 	var gain int32
-	for _, c := range s.crossings[move%board.MaxSquares] {
-		line := int(c.line)
-		if mine, theirs := masks[line][mover], masks[line][other]; theirs == 0 {
-			gain += values[s.inputs.Line(line, mover, mine|c.bit)] - values[s.inputs.Line(line, mover, mine)]
-		} else if mine == 0 {
-			gain -= values[s.inputs.Line(line, other, theirs)]
-		}
+	for _, x := range s.crossings[move%board.MaxSquares] {
+		mine, theirs := masks[x.line][mover], masks[x.line][other]
+		own := x.inputs[mover] | int32(mine)
+		gain += (values[own|int32(x.bit)]-values[own])*int32(isEmpty(theirs)) - values[x.inputs[other]|int32(theirs)]*int32(isEmpty(mine))
 	}
 	return int(gain) * (1 - 2*int(mover))
 }

@@ -10,15 +10,33 @@ import (
 )
 
 const (
-	lineWords    = 6     // no game has over 384 lines
-	maxCrossings = 4 * 6 // four directions, and at most six lines in each
+	lineWords  = 8  // no game has over 512 lines
+	maxChanges = 64 // a square is on at most 24 lines, each of which may also make a threat
 )
 
-// A crossing is a line through a square, and the square's bit in that line's mask.
+// A crossing is a line through a square.
 type crossing struct {
-	line uint16
-	bit  uint8
+	inputs [2]int32 // the line's network.Inputs.Line for each side, less the mask
+	line   uint16
+	bit    uint8 // the square's, in the line's mask
 }
+
+// A change lists the inputs that one move turns on and off.
+type change struct {
+	added, removed [maxChanges]int32
+	adds, removes  uint
+}
+
+func (c *change) add(input, times int) {
+	c.added[c.adds%maxChanges], c.adds = int32(input), c.adds+uint(times)
+}
+func (c *change) remove(input, times int) {
+	c.removed[c.removes%maxChanges], c.removes = int32(input), c.removes+uint(times)
+}
+
+// isEmpty returns 1 for an empty mask and 0 for any other. Which lines are open is too
+// random for a branch to be predicted, so the loops over crossings multiply by this instead.
+func isEmpty(mask uint8) int { return int((uint(mask) - 1) >> (bits.UintSize - 1)) }
 
 // A level is the state after one move.
 type level struct {
@@ -44,15 +62,16 @@ type Stack struct {
 
 	levels []level // by the number of stones
 	ply    int
+	change change // of the last Push
 }
 
 // New returns the stack of an empty board. It evaluates with the network if there is one.
 func New(g *board.Game, weights *Weights, net *network.Network) *Stack {
 	s := &Stack{game: g, lines: g.Lines(), inputs: network.InputsOf(g), network: net, levels: make([]level, g.Size()+1)}
 	for i, line := range s.lines {
-		bit := uint8(1)
+		bit, inputs := uint8(1), [2]int32{int32(s.inputs.Line(i, board.First, 0)), int32(s.inputs.Line(i, board.Second, 0))}
 		for square := range line.Squares() {
-			s.crossings[square] = append(s.crossings[square], crossing{uint16(i), bit})
+			s.crossings[square] = append(s.crossings[square], crossing{inputs, uint16(i), bit})
 			bit <<= 1
 		}
 	}
@@ -99,57 +118,60 @@ func (s *Stack) Push(move board.Square) {
 	from, to := &s.levels[s.ply], &s.levels[s.ply+1]
 	s.ply++
 	to.totals = from.totals
-	masks := to.masks
-	copy(masks, from.masks)
+	copy(to.masks, from.masks)
 	to.stones[mover] = to.stones[mover].Or(move.Bit())
 
-	var added, removed [2*maxCrossings + 2]int32
-	adds, removes := 0, 0
-	var threats board.Bitboard
-	twoShort := s.game.K() - 2
-	for _, c := range s.crossings[move%board.MaxSquares] {
-		line := int(c.line)
-		mine, theirs := masks[line][mover], masks[line][other]
-		masks[line][mover] = mine | c.bit
-		word, bit := uint(line)/64%lineWords, uint64(1)<<(line&63)
-		if theirs != 0 {
-			if mine == 0 {
-				removed[removes], removes = int32(s.inputs.Line(line, other, theirs)), removes+1
-				to.twoShort[other][word] &^= bit
-			}
-			continue
-		}
-		if mine != 0 {
-			removed[removes], removes = int32(s.inputs.Line(line, mover, mine)), removes+1
-		}
-		added[adds], adds = int32(s.inputs.Line(line, mover, mine|c.bit)), adds+1
-		switch bits.OnesCount8(mine) + 1 - twoShort {
-		case 0:
-			to.twoShort[mover][word] |= bit
-		case 1:
-			to.twoShort[mover][word] &^= bit
-			threats = threats.Or(s.lines[line])
-		}
-	}
-	threats = threats.AndNot(s.Filled()).AndNot(from.threats[mover])
+	threats := s.cross(to, move, mover).AndNot(s.Filled()).AndNot(from.threats[mover])
 	to.threats[mover] = from.threats[mover].Or(threats).AndNot(move.Bit())
 	to.threats[other] = from.threats[other].AndNot(move.Bit())
 
+	c := &s.change
 	if s.network == nil {
-		to.lineSum += s.general.change(added[:adds], removed[:removes])
+		to.lineSum += s.general.change(c.added[:c.adds], c.removed[:c.removes])
 		return
 	}
-	added[adds], adds = int32(s.inputs.Stone(mover, move)), adds+1
+	c.add(s.inputs.Stone(mover, move), 1)
 	for square := range threats.Squares() {
-		added[adds], adds = int32(s.inputs.Threat(mover, square)), adds+1
+		c.add(s.inputs.Threat(mover, square), 1)
 	}
-	for side, before := range from.threats {
-		if before.Has(move) {
-			removed[removes], removes = int32(s.inputs.Threat(board.Side(side), move)), removes+1
+	for side := range from.threats {
+		if from.threats[side].Has(move) {
+			c.remove(s.inputs.Threat(board.Side(side), move), 1)
 		}
 	}
-	s.network.Update(&to.hidden, &from.hidden, added[:adds], removed[:removes])
+	s.network.Update(&to.hidden, &from.hidden, c.added[:c.adds], c.removed[:c.removes])
 }
+
+// cross puts a stone on the lines through a square, and starts s.change with what that does
+// to them. It returns the cells of those that now lack one stone.
+func (s *Stack) cross(to *level, move board.Square, mover board.Side) (nearlyWhole board.Bitboard) {
+	c, k := &s.change, uint8(s.game.K())
+	c.adds, c.removes = 0, 0
+	for _, x := range s.crossings[move%board.MaxSquares] {
+		masks := &to.masks[x.line]
+		mine, theirs := masks[mover&1], masks[^mover&1]
+		masks[mover&1] = mine | x.bit
+		open := isEmpty(theirs)
+		c.remove(int(x.inputs[(int(mover)^open^1)&1])|int(mine|theirs), open^isEmpty(mine))
+		c.add(int(x.inputs[mover&1])|int(mine|x.bit), open)
+
+		lacks, word, bit := k-stoneCounts[mine|x.bit]*uint8(open), x.line/64%lineWords, uint64(1)<<(x.line&63)
+		to.twoShort[^mover&1][word] &^= bit
+		to.twoShort[mover&1][word] = to.twoShort[mover&1][word]&^bit | bit*uint64(isEmpty(lacks-2))
+		if lacks == 1 {
+			nearlyWhole = nearlyWhole.Or(s.lines[x.line])
+		}
+	}
+	return nearlyWhole
+}
+
+// stoneCounts stands in for the POPCNT instruction, which a default build must test for.
+var stoneCounts = func() (counts [256]uint8) {
+	for mask := range counts {
+		counts[mask] = uint8(bits.OnesCount(uint(mask)))
+	}
+	return counts
+}()
 
 // ThreatMoves returns those of the mover's moves that make a new threat,
 // and those of them whose threat can be carried out next.

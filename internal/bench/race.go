@@ -1,0 +1,58 @@
+package bench
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"os/exec"
+	"slices"
+	"strings"
+	"time"
+)
+
+// A Solver is a program that reads a position from each line, and writes it back with its score.
+type Solver struct {
+	Command []string
+	Times   []time.Duration // of each whole run, from start to exit
+}
+
+// Median returns the middle time.
+func (s *Solver) Median() time.Duration {
+	sorted := slices.Sorted(slices.Values(s.Times))
+	return (sorted[len(sorted)/2] + sorted[(len(sorted)-1)/2]) / 2
+}
+
+// Race gives each solver the same input, in turn and so many times over, so that a machine
+// that slows down slows them all. It fails if they do not agree on every score.
+func Race(ctx context.Context, solvers []*Solver, input []byte, runs int) error {
+	var agreed []string
+	for range runs {
+		for _, s := range solvers {
+			command := exec.CommandContext(ctx, s.Command[0], s.Command[1:]...)
+			var complaint bytes.Buffer
+			command.Stdin, command.Stderr = bytes.NewReader(input), &complaint
+			start := time.Now()
+			output, err := command.Output()
+			if err != nil {
+				return fmt.Errorf("%s: %w %.200s", s.Command[0], err, &complaint)
+			}
+			s.Times = append(s.Times, time.Since(start))
+			if got := scores(string(output)); agreed == nil {
+				agreed = got
+			} else if !slices.Equal(got, agreed) {
+				return fmt.Errorf("%s does not give the same %d scores as the first solver", s.Command[0], len(agreed))
+			}
+		}
+	}
+	return nil
+}
+
+// scores returns each line's second word, or its first where the position is the empty string.
+func scores(output string) []string {
+	found := []string{}
+	for line := range strings.Lines(output) {
+		_, rest, _ := strings.Cut(line, " ")
+		found = append(found, append(strings.Fields(rest), "")[0])
+	}
+	return found
+}

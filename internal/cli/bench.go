@@ -1,0 +1,83 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+	"time"
+
+	"inarow/internal/bench"
+	"inarow/internal/engineproc"
+)
+
+type benchCmd struct {
+	File    string   `arg:"" optional:"" help:"With --against: the positions, a move list on each line."`
+	Against []string `sep:"none" placeholder:"CMD" help:"Race this solver, which reads such lines and prints each with its score. May be repeated."`
+	Runs    uint8    `default:"3" placeholder:"N" help:"How many times each solver runs (default 3)."`
+	gameFlag
+	baseFlag
+	hashFlag
+	Threads threadCount `default:"1" placeholder:"N" help:"Our threads in a race (default 1)."`
+}
+
+func (benchCmd) Help() string {
+	return "With no arguments it does a fixed set of positions, and prints a signature of the work.\n\n" +
+		"Examples:\n\n\tinarow bench\n\tinarow bench --against ./c4solver positions.txt"
+}
+
+func (b *benchCmd) Run(c *console) error {
+	if (b.File == "") != (len(b.Against) == 0) || b.Runs == 0 {
+		return usageError{errors.New("a race needs a file, --against, and at least one run")}
+	} else if b.File != "" {
+		return b.race(c)
+	}
+	var nodes uint64
+	var elapsed time.Duration
+	signature, err := bench.Run(context.Background(), func(r bench.Result) {
+		nodes, elapsed = nodes+r.Nodes, elapsed+r.Time
+		fmt.Fprintf(c.out, "%-55s %9d nodes %7.3f s\n", r.Task, r.Nodes, r.Time.Seconds())
+	})
+	if err == nil {
+		_, err = fmt.Fprintf(c.out, "\nNodes: %d\nTime: %.3f s\nNodes/second: %.0f\nSignature: %08x\n",
+			nodes, elapsed.Seconds(), float64(nodes)/elapsed.Seconds(), signature)
+	}
+	return err
+}
+
+func (b *benchCmd) race(c *console) error {
+	positions, err := os.ReadFile(b.File)
+	if err != nil {
+		return err
+	}
+	self, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	solvers := []*bench.Solver{{Command: []string{
+		self, "solve", "--no-book", fmt.Sprint("--game=", b.game()), fmt.Sprint("--hash=", b.Hash),
+		fmt.Sprint("--threads=", b.Threads), fmt.Sprint("--zero-based=", b.ZeroBased),
+	}}}
+	for _, command := range b.Against {
+		words, err := engineproc.Split(command)
+		if err != nil {
+			return usageError{fmt.Errorf("--against: %w", err)}
+		}
+		solvers = append(solvers, &bench.Solver{Command: words})
+	}
+	ctx, stop := interruptible()
+	defer stop()
+	if err := bench.Race(ctx, solvers, positions, int(b.Runs)); err != nil {
+		return err
+	}
+	fmt.Fprintf(c.out, "%9s %7s  %s\n", "median s", "ratio", "solver")
+	for i, s := range solvers {
+		name := strings.Join(s.Command, " ")
+		if i == 0 {
+			name = "inarow"
+		}
+		fmt.Fprintf(c.out, "%9.3f %7.2f  %s\n", s.Median().Seconds(), s.Median().Seconds()/solvers[0].Median().Seconds(), name)
+	}
+	return nil
+}

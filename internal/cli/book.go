@@ -1,0 +1,152 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+
+	"inarow/internal/atomicfile"
+	"inarow/internal/bookfile"
+	"inarow/internal/booktool"
+	"inarow/search/book"
+	"inarow/tt"
+)
+
+type bookCmd struct {
+	Build  bookBuildCmd  `cmd:"" help:"Solve every position up to a ply. Run it again to resume."`
+	Extend bookExtendCmd `cmd:"" help:"Add the costliest positions beyond a book's depth. Run it again to resume."`
+	Merge  bookMergeCmd  `cmd:"" help:"Join the shards of a build."`
+	Verify bookVerifyCmd `cmd:"" help:"Check a book, and count wins, draws and losses by ply."`
+	Info   bookInfoCmd   `cmd:"" help:"Describe a book."`
+}
+
+func (bookCmd) Help() string {
+	return "Example:\n\n\tinarow book build --game connect-5x5-4 --ply 6 --out 5x5.book\n\tinarow book verify 5x5.book"
+}
+
+type workshopFlags struct {
+	hashFlag
+	threadsFlag
+}
+
+// work gives a job a table, the threads, a progress bar, and a context that ends on interrupt.
+func (f workshopFlags) work(c *console, job func(context.Context, booktool.Workshop) error) error {
+	table, err := tt.NewBounds(int64(f.Hash) << 20)
+	if err != nil {
+		return err
+	}
+	defer table.Close()
+	ctx, stop := interruptible()
+	defer stop()
+	meter := c.newMeter("positions")
+	defer meter.hide()
+	return job(ctx, booktool.Workshop{Table: table, Threads: int(f.Threads), Progress: meter.showCount})
+}
+
+type bookOutFlag struct {
+	Out string `required:"" short:"o" placeholder:"FILE" help:"Where to write the book."`
+}
+
+type bookArg struct {
+	File string `arg:"" optional:"" help:"The book; the built-in one if none is named."`
+}
+
+func (a bookArg) read() (*bookfile.File, error) {
+	if a.File == "" {
+		return book.ConnectFour().File(), nil
+	}
+	return bookfile.Read(a.File)
+}
+
+type bookBuildCmd struct {
+	gameFlag
+	Ply uint8 `required:"" placeholder:"N" help:"The most stones in a position."`
+	bookOutFlag
+	Shard shard `default:"1/1" placeholder:"I/N" help:"Solve only this share of the positions, for merge."`
+	workshopFlags
+}
+
+func (b *bookBuildCmd) Run(c *console) error {
+	return b.work(c, func(ctx context.Context, w booktool.Workshop) error {
+		return w.Build(ctx, bookfile.Scope{Game: b.game(), Ply: int(b.Ply), Shard: b.Shard.index, Shards: b.Shard.count}, b.Out)
+	})
+}
+
+type bookExtendCmd struct {
+	bookArg
+	Ply   uint8  `required:"" placeholder:"N" help:"The most stones in an added position."`
+	Count uint32 `required:"" placeholder:"N" help:"How many positions to add."`
+	bookOutFlag
+	workshopFlags
+}
+
+func (b *bookExtendCmd) Run(c *console) error {
+	f, err := b.read()
+	if err != nil {
+		return err
+	}
+	return b.work(c, func(ctx context.Context, w booktool.Workshop) error {
+		return w.Extend(ctx, f, int(b.Ply), int(b.Count), b.Out)
+	})
+}
+
+type bookMergeCmd struct {
+	Files []string `arg:"" name:"file" help:"Every shard."`
+	bookOutFlag
+}
+
+func (b *bookMergeCmd) Run() error {
+	var parts []*bookfile.File
+	for _, path := range b.Files {
+		part, err := bookfile.Read(path)
+		if err != nil {
+			return err
+		}
+		parts = append(parts, part)
+	}
+	data, err := booktool.Merge(context.Background(), parts)
+	if err != nil {
+		return err
+	}
+	return atomicfile.WriteBytes(b.Out, data)
+}
+
+type bookVerifyCmd struct {
+	bookArg
+	Sample uint32 `default:"3" placeholder:"N" help:"How many of the deepest entries to solve again (default ${default})."`
+	seedFlag
+	workshopFlags
+}
+
+func (b *bookVerifyCmd) Run(c *console) error {
+	f, err := b.read()
+	if err != nil {
+		return err
+	}
+	return b.work(c, func(ctx context.Context, w booktool.Workshop) error {
+		census, err := booktool.Verify(f)
+		if err != nil {
+			return err
+		}
+		solved, err := w.Resolve(ctx, f, int(b.Sample), b.Seed)
+		if err != nil {
+			return err
+		}
+		fmt.Fprintln(c.out, "ply\twon\tdrawn\tlost\ttotal\tterminal")
+		for ply, n := range census {
+			fmt.Fprintf(c.out, "%d\t%d\t%d\t%d\t%d\t%d\n", ply, n.Won, n.Drawn, n.Lost, n.Won+n.Drawn+n.Lost, n.Finished)
+		}
+		fmt.Fprintf(c.err, "ok: the checksum matches, %d entries agree with their children, and %d were solved again\n", f.Entries, solved)
+		return nil
+	})
+}
+
+type bookInfoCmd struct{ bookArg }
+
+func (b *bookInfoCmd) Run(c *console) error {
+	f, err := b.read()
+	if err == nil {
+		_, err = fmt.Fprintf(c.out, "game: %v\nversion: %d\nply: %d\ndeepest: %d\nshard: %d/%d\nentries: %d\nbytes: %d\nchecksum: %016x\n",
+			f.Game, bookfile.Version, f.Ply, f.Deepest, f.Shard, f.Shards, f.Entries, f.Size, f.Checksum)
+	}
+	return err
+}

@@ -1,0 +1,132 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"inarow/board"
+	"inarow/internal/batch"
+	"inarow/internal/chart"
+	"inarow/internal/compare"
+	"inarow/search"
+)
+
+type compareCmd struct {
+	inputFlags
+	Depth  depthRange `placeholder:"A-B" help:"A depth or a range of them. The default is the end of the game where at most 12 cells are empty, and otherwise 6."`
+	Budget uint64     `default:"10000000" placeholder:"N" help:"Skip a way that would expand more positions than this (default ${default})."`
+	tableFlags
+	hashFlag
+}
+
+// tableFlags are those of the commands that print a table and can draw it.
+type tableFlags struct {
+	Output string `enum:"text,jsonl,csv" default:"text" placeholder:"FORMAT" help:"text (default), jsonl or csv."`
+	Plot   string `placeholder:"FILE.svg" help:"Draw the result."`
+}
+
+// A depthRange of 0 to 0 is to the end of the game.
+type depthRange struct {
+	first, last int
+	given       bool
+}
+
+func (d *depthRange) UnmarshalText(text []byte) error {
+	first, last, _ := strings.Cut(string(text), "-")
+	d.first, _ = strconv.Atoi(first)
+	d.last, _ = strconv.Atoi(cmp.Or(last, first))
+	if d.given = true; first != "end" && (d.first < 1 || d.last < d.first || d.last > board.MaxSquares) {
+		return fmt.Errorf("%.20q is not a depth such as 6, a range such as 1-8, or end", text)
+	}
+	return nil
+}
+
+func (compareCmd) Help() string {
+	return "It searches the empty board, unless it is given a position or a file of them.\n\n" +
+		"Examples:\n\n\tinarow compare --game tictactoe\n\tinarow compare --depth 1-8 --plot depths.svg"
+}
+
+func (f *compareCmd) Run(c *console) error {
+	if err := within(int(min(f.Budget, 1<<31-1)), 1, 1<<31-2); err != nil {
+		return usageError{fmt.Errorf("--budget: %w", err)}
+	}
+	positions, refused, err := f.readPositions(c)
+	if err != nil {
+		return err
+	}
+	options := search.Options{HashMiB: int(f.Hash)}
+	study := compare.Study{Positions: positions, View: batch.View{Style: f.style()}, Budget: f.Budget, Engine: search.New(options), Options: options}
+	defer study.Engine.Close()
+	ctx, stop := interruptible()
+	defer stop()
+	if len(f.Files) > 0 || len(positions) > 1 {
+		if err := study.Solve(ctx); err != nil {
+			return err
+		}
+	}
+	const smallGame, usualDepth = 12, 6
+	if p := positions[0]; !f.Depth.given && p.Game().Size()-p.Ply() > smallGame {
+		f.Depth = depthRange{first: usualDepth, last: usualDepth}
+	}
+	c.out.Write(compare.Header(f.Output))
+	var rows []compare.Row
+	for _, way := range compare.Ways() {
+		var row compare.Row
+		for depth := f.Depth.first; depth <= f.Depth.last; depth++ {
+			if row.Depth = depth; !row.Skipped { // what ran out of budget would again, deeper
+				if row, err = study.Measure(ctx, way, depth); err != nil {
+					return err
+				}
+			}
+			if _, err := c.out.Write(row.Format(f.Output)); err != nil {
+				return err
+			}
+			rows = append(rows, row)
+		}
+	}
+	notes := c.err
+	if f.Output == "text" {
+		notes = c.out
+	}
+	fmt.Fprintf(notes, "\nA way is skipped past %d positions.\n", f.Budget)
+	for _, line := range compare.Savings(rows) {
+		fmt.Fprintln(notes, line)
+	}
+	if f.Plot != "" {
+		err = chart.Save(f.Plot, compare.Panels(rows)...)
+	}
+	return cmp.Or(err, refused)
+}
+
+// readPositions returns errReported as refused if it left any position out.
+func (f *compareCmd) readPositions(c *console) (positions []board.Position, refused, err error) {
+	const maxPositions = 100_000
+	if len(f.Files)+len(f.Positions) == 0 {
+		f.Positions = []string{"startpos"}
+	}
+	source, err := f.source(c, false)
+	for err == nil && len(positions) <= maxPositions {
+		var item batch.Item
+		if item, err = source.Next(); err == nil && item.Err == nil && item.Position.Over() {
+			item.Err = errors.New("the game is over")
+		}
+		if item.Err != nil {
+			refused = c.refuse(item)
+		} else if err == nil {
+			positions = append(positions, item.Position)
+		}
+	}
+	switch {
+	case err == nil:
+		return nil, nil, fmt.Errorf("there are more than %d positions", maxPositions)
+	case err != io.EOF:
+		return nil, nil, err
+	case len(positions) == 0:
+		return nil, nil, errors.New("there is no position to search")
+	}
+	return positions, refused, nil
+}

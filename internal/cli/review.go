@@ -1,0 +1,177 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"inarow/board"
+	"inarow/internal/batch"
+	"inarow/internal/chart"
+	"inarow/internal/engineproc"
+	"inarow/internal/review"
+	"inarow/search"
+)
+
+type reviewCmd struct {
+	inputFlags
+	tableFlags
+	limitFlags
+	Engine    string   `placeholder:"CMD" help:"Grade this UCI engine's move in each position. The limits are then its own."`
+	Option    []string `sep:"none" placeholder:"NAME=VALUE" help:"An option for that engine. May be repeated."`
+	Protocol  string   `enum:"uci,ugi" default:"uci" help:"That engine's protocol: uci (default) or ugi."`
+	JudgeTime duration `default:"10s" placeholder:"TIME" help:"With --engine, the most time for finding a position's true value (default 10s)."`
+	hashFlag
+	threadsFlag
+	bookFlags
+}
+
+func (reviewCmd) Help() string {
+	return "A move is best, good (it keeps the outcome) or a blunder. A ? marks a verdict that is not proved.\n\n" +
+		"Examples:\n\n\tinarow review -p 4453654 --plot game.svg\n\tinarow review --engine ./other --movetime 100 positions.txt"
+}
+
+// A reviewRun is the state of one review.
+type reviewRun struct {
+	judge   review.Judge
+	printer review.Printer
+	panels  []chart.Panel
+
+	graded *engineproc.Engine // nil until it is needed, and after a fault
+	game   *board.Game        // that it is set up for
+	tally  review.Tally
+}
+
+func (r *reviewCmd) Run(c *console) error {
+	if r.Engine != "" && r.Plot != "" {
+		return usageError{errors.New("--plot draws games, and --engine plays none")}
+	}
+	options, err := r.options(r.game(), r.Hash, r.Threads)
+	if err != nil {
+		return err
+	}
+	source, err := r.source(c, false)
+	if err != nil {
+		return err
+	}
+	run := &reviewRun{
+		judge:   review.Judge{Engine: search.New(options), Limits: r.limits()},
+		printer: review.Printer{Format: r.Output, View: batch.View{Style: r.style()}},
+	}
+	defer run.close()
+	step := r.reviewGame
+	if r.Engine != "" {
+		step, run.judge.Limits = r.gradeEngine, search.Limits{MoveTime: time.Duration(r.JudgeTime)}
+	}
+	ctx := context.Background()
+
+	var refused error
+	c.out.Write(run.printer.Header())
+	for number := 1; ; number++ {
+		item, err := source.Next()
+		if err == io.EOF {
+			return cmp.Or(r.conclude(c, run), refused)
+		} else if err != nil {
+			return err
+		}
+		text, err := step(ctx, run, number, &item)
+		if err != nil {
+			return err
+		} else if item.Err != nil {
+			refused = c.refuse(item)
+		}
+		if _, err := c.out.Write(text); err != nil {
+			return err
+		}
+	}
+}
+
+func (r *reviewCmd) reviewGame(ctx context.Context, run *reviewRun, number int, item *batch.Item) (text []byte, err error) {
+	const maxPanels = 20
+	var judged []review.Judgement
+	if item.Err == nil && len(item.Moves) == 0 {
+		item.Err = errors.New("there are no moves to review")
+	} else if item.Err == nil {
+		judged, err = run.judge.Game(ctx, item.Start, item.Moves)
+	}
+	if err == nil && judged != nil && len(run.panels) < maxPanels {
+		run.panels = append(run.panels, review.Panel(fmt.Sprint("Game ", number), judged))
+	}
+	return run.printer.Game(number, item.Record, judged), err
+}
+
+func (r *reviewCmd) gradeEngine(ctx context.Context, run *reviewRun, number int, item *batch.Item) (text []byte, err error) {
+	if item.Err == nil && item.Position.Over() {
+		item.Err = errors.New("the game is over")
+	}
+	if item.Err != nil {
+		return run.printer.Answer(number, item.Record, nil), nil
+	}
+	if run.graded == nil || run.game != item.Position.Game() {
+		if err := r.startEngine(ctx, run, item.Position.Game()); err != nil {
+			return nil, err
+		}
+	}
+	var reply engineproc.Reply
+	if item.Err = run.graded.NewGame(ctx); item.Err == nil {
+		limits := r.limits()
+		reply, item.Err = run.graded.Go(ctx, item.Start, item.Moves, engineproc.Limits{MoveTime: limits.MoveTime, Depth: limits.Depth, Nodes: limits.Nodes})
+	}
+	if item.Err != nil {
+		run.closeGraded()
+		run.tally.Add(review.Blunder)
+		return run.printer.Answer(number, item.Record, nil), ctx.Err()
+	}
+	judged, err := run.judge.Game(ctx, item.Position, []board.Square{reply.Move})
+	if err != nil {
+		return nil, err
+	}
+	run.tally.Add(judged[0].Verdict)
+	return run.printer.Answer(number, item.Record, judged), nil
+}
+
+func (r *reviewCmd) startEngine(ctx context.Context, run *reviewRun, g *board.Game) error {
+	run.closeGraded()
+	words, err := engineproc.Split(r.Engine)
+	if err != nil {
+		return usageError{fmt.Errorf("--engine: %w", err)}
+	}
+	config := engineproc.Config{Command: words[0], Args: words[1:], Protocol: engineproc.Protocol(r.Protocol)}
+	for _, option := range r.Option {
+		name, value, _ := strings.Cut(option, "=")
+		config.Options = append(config.Options, engineproc.Option{Name: name, Value: value})
+	}
+	if run.graded, err = engineproc.Start(ctx, config, g); err != nil {
+		return fmt.Errorf("%s: %w", words[0], err)
+	}
+	run.game = g
+	return nil
+}
+
+func (r *reviewCmd) conclude(c *console, run *reviewRun) error {
+	switch {
+	case r.Engine != "" && r.Output == "text":
+		fmt.Fprintf(c.out, "engine: %v\n", run.tally)
+	case r.Engine != "":
+		fmt.Fprintf(c.err, "engine: %v\n", run.tally)
+	case r.Plot != "" && len(run.panels) > 0:
+		return chart.Save(r.Plot, run.panels...)
+	}
+	return nil
+}
+
+func (run *reviewRun) closeGraded() {
+	if run.graded != nil {
+		run.graded.Close()
+	}
+	run.graded = nil
+}
+
+func (run *reviewRun) close() {
+	run.closeGraded()
+	run.judge.Engine.Close()
+}

@@ -1,0 +1,126 @@
+// Package review judges moves against the best ones: those of whole games, or another engine's.
+package review
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"inarow/board"
+	"inarow/internal/batch"
+	"inarow/search"
+)
+
+// A Verdict is what a move was worth.
+type Verdict string
+
+// The verdicts.
+const (
+	Best    Verdict = "best"    // no move scores more
+	Good    Verdict = "good"    // it keeps the win, draw or loss
+	Blunder Verdict = "blunder" // it gives one up
+)
+
+// Where nothing is proved, a move is judged by what it costs on the scale of estimates.
+const (
+	bestMargin    = 10
+	blunderMargin = 100
+	decidedValue  = 600 // stands for a proved win beside an estimate
+)
+
+// A Judgement is one move, judged. Its scores are for the side that moved.
+type Judgement struct {
+	Position      board.Position
+	Move          board.Square
+	Before, After search.Score
+	Best          []board.Square
+	Verdict       Verdict
+}
+
+// Proved reports whether the verdict rests on exact scores.
+func (j Judgement) Proved() bool { return j.Before.Exact() && j.After.Exact() }
+
+// A Judge values positions: exactly, if that takes no longer than its limits allow.
+type Judge struct {
+	Engine *search.Engine
+	Limits search.Limits
+}
+
+func (j Judge) value(ctx context.Context, p board.Position) (search.Report, error) {
+	limits := j.Limits
+	if limits.MoveTime > 0 && limits.Depth == 0 && limits.Nodes == 0 {
+		limits.MoveTime /= 4
+		patient, cancel := context.WithTimeout(ctx, j.Limits.MoveTime-limits.MoveTime)
+		defer cancel()
+		if report, err := j.Engine.Solve(patient, p, search.Task{Detail: search.BestMoves}); !errors.Is(err, context.DeadlineExceeded) {
+			return report, err
+		}
+	}
+	return batch.Analyze(ctx, j.Engine, p, limits, false, nil)
+}
+
+// Game judges each move from start. It works backwards, so that each proof helps the next.
+func (j Judge) Game(ctx context.Context, start board.Position, moves []board.Square) ([]Judgement, error) {
+	if err := j.Engine.Reserve(); err != nil { // so that a first search does not take the proof table apart
+		return nil, err
+	}
+	judged := make([]Judgement, len(moves))
+	for i, move := range moves {
+		judged[i], start = Judgement{Position: start, Move: move}, start.Play(move)
+	}
+	next, err := j.value(ctx, start)
+	for i := len(moves) - 1; i >= 0 && err == nil; i-- {
+		after := search.Score{Lower: -next.Upper, Upper: -next.Lower, Estimate: -next.Estimate}
+		next, err = j.value(ctx, judged[i].Position)
+		judged[i].decide(next, after)
+	}
+	return judged, err
+}
+
+func (j *Judgement) decide(before search.Report, after search.Score) {
+	j.Before, j.After = before.Score, after
+	for _, line := range before.Lines {
+		j.Best = append(j.Best, line.Moves[0])
+	}
+	slices.Sort(j.Best)
+	cost := onEstimateScale(j.Before) - onEstimateScale(after)
+	bothDecided := j.Before.Decided() && after.Decided()
+	switch {
+	case bothDecided && after.Proved() >= j.Before.Proved(), !bothDecided && (cost <= bestMargin || slices.Contains(j.Best, j.Move)):
+		j.Verdict = Best
+	case bothDecided && cost == 0, !bothDecided && cost < blunderMargin:
+		j.Verdict = Good
+	default:
+		j.Verdict = Blunder
+	}
+}
+
+func onEstimateScale(s search.Score) int {
+	if s.Decided() {
+		return decidedValue * cmp.Compare(s.Proved(), 0)
+	}
+	return min(max(s.Estimate, -decidedValue), decidedValue)
+}
+
+// A Tally counts one player's verdicts. A best move is a good one too.
+type Tally struct {
+	Moves     int     `json:"moves"`
+	Best      int     `json:"best"`
+	Good      int     `json:"good"`
+	Blunders  int     `json:"blunders"`
+	BestShare float64 `json:"best_share"`
+	GoodShare float64 `json:"good_share"`
+}
+
+// Add counts a verdict.
+func (t *Tally) Add(v Verdict) {
+	switch t.Moves++; v {
+	case Best:
+		t.Best++
+	case Blunder:
+		t.Blunders++
+	}
+	t.Good = t.Moves - t.Blunders
+	t.BestShare, t.GoodShare = float64(t.Best)/float64(t.Moves), float64(t.Good)/float64(t.Moves)
+}
