@@ -1,0 +1,45 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"net"
+
+	"inarow/internal/web"
+	"inarow/search"
+)
+
+type serveCmd struct {
+	Addr string `default:"127.0.0.1:7604" placeholder:"HOST:PORT" help:"Where to listen (default ${default}). Port 0 takes any that is free."`
+	hashFlag
+	threadsFlag
+	Searches int `default:"2" placeholder:"N" help:"How many searches may run at once (default ${default}). They divide --hash and --threads."`
+}
+
+func (serveCmd) Help() string {
+	return "Open the address that it prints, to play and analyse any game. Scripts can use the same API. Ctrl-C stops it.\n\n" +
+		"Example:\n\n\tinarow serve --hash 256\n\tcurl 'http://127.0.0.1:7604/api/analyze?position=4453'"
+}
+
+func (s *serveCmd) Run(c *console) error {
+	if _, _, err := net.SplitHostPort(s.Addr); err != nil {
+		return usageError{fmt.Errorf("--addr: %.60q is not HOST:PORT, such as 127.0.0.1:8080", s.Addr)}
+	}
+	if err := within(s.Searches, 1, search.MaxThreads); err != nil {
+		return usageError{fmt.Errorf("--searches: %w", err)}
+	}
+	ctx, stop := interruptible()
+	defer stop()
+	server, err := web.Listen(web.Options{Addr: s.Addr, HashMiB: int(s.Hash), Threads: int(s.Threads), Searches: s.Searches})
+	if _, ofAddress := errors.AsType[*net.OpError](err); ofAddress {
+		return fmt.Errorf("%w; choose another address with --addr", err)
+	} else if err != nil {
+		return err
+	}
+	fmt.Fprintln(c.out, server.URL())
+	if server.Public() {
+		fmt.Fprintln(c.err, "Other machines can reach this address, and it asks for no password.")
+	}
+	fmt.Fprintln(c.err, "Open the address in a browser. Ctrl-C stops the server.")
+	return server.Serve(ctx)
+}

@@ -1,0 +1,176 @@
+package web
+
+import (
+	"encoding/json"
+	"net/url"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"inarow/board"
+	"inarow/board/notation"
+	"inarow/internal/batch"
+	"inarow/internal/input"
+	"inarow/search"
+)
+
+// A row is the part of an analysis that the tests read.
+type row struct {
+	Position string
+	Score    *int
+	Scores   []*int
+	Line     []json.RawMessage
+	Depth    int
+}
+
+func analysisOf(game, position string) string {
+	return "api/analyze?" + url.Values{"game": {game}, "position": {position}}.Encode()
+}
+
+func readPosition(t testing.TB, game, position string) input.Record {
+	t.Helper()
+	g, err := board.ParseGame(game)
+	if err != nil {
+		t.Fatal(err)
+	}
+	record, err := input.One(position, input.Options{Game: g, Style: notation.Number})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return record
+}
+
+func TestAnalysisIsTheRowOfTheCommand(t *testing.T) {
+	s, engine := startSite(t, 1), search.New(search.Options{HashMiB: 4})
+	defer engine.Close()
+	// These depend on the time, and on which of equal moves is found first.
+	varying := regexp.MustCompile(`"line":.*"time_ms":[\d.]+`)
+	for _, test := range []struct{ game, position, movetime string }{
+		{"cfour", "", "20ms"}, {"cfour", "4453", "20ms"}, {"cfour", "4455667", "1s"},
+		{"tictactoe", "b2 a2", "60s"}, {"connect-4x4-4", `{"moves":"1223","note":"<b>"}`, "60s"},
+	} {
+		record := readPosition(t, test.game, test.position)
+		q, err := parseQuery("movetime="+test.movetime, []string{"movetime"})
+		if err != nil {
+			t.Fatal(err)
+		}
+		report, err := batch.Analyze(t.Context(), engine, record.Position, search.Limits{MoveTime: q.moveTime}, true, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		want := batch.NewOutput("jsonl", batch.View{Style: notation.Number, All: true}).Answer(1, record, report)
+		got := s.get(analysisOf(test.game, test.position) + "&movetime=" + test.movetime).body
+		if diff := cmp.Diff(varying.ReplaceAllString(string(want), ""), varying.ReplaceAllString(got, "")); diff != "" {
+			t.Errorf("%v (-want +got):\n%s", test, diff)
+		}
+	}
+}
+
+func TestStreamSendsProgressWhileItSearches(t *testing.T) {
+	s := startSite(t, 1)
+	response, err := s.client.Do(s.request(t.Context(), endless+"&stream=true"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer response.Body.Close()
+	var first, second row
+	rows := json.NewDecoder(response.Body)
+	if rows.Decode(&first) != nil || rows.Decode(&second) != nil || first.Depth >= second.Depth || s.idleEngines() != 0 {
+		t.Errorf("got depths %d and %d, with %d engines idle", first.Depth, second.Depth, s.idleEngines())
+	}
+}
+
+func TestStreamEndsWithTheResult(t *testing.T) {
+	s := startSite(t, 1)
+	for _, test := range []struct {
+		game, position string
+		score, plies   int
+	}{{"tictactoe", "", 0, 9}, {"cfour", "4455", 18, 3}} {
+		a := s.get(analysisOf(test.game, test.position) + "&stream=true&movetime=60s")
+		if got := a.header.Get("Content-Type"); got != "application/x-ndjson" {
+			t.Errorf("the stream is %q", got)
+		}
+		a.body = a.body[strings.LastIndex(a.body, `{"row"`):]
+		if last := decode[row](t, a, 200); !cmp.Equal(last.Score, &test.score) || len(last.Line) != test.plies {
+			t.Errorf("%v: the last row is %s", test, a.body)
+		}
+	}
+}
+
+func TestBadRequestsGetTheirCause(t *testing.T) {
+	s := startSite(t, 1)
+	for path, cause := range map[string]string{
+		"analyze?position=48":          "off the 7x6 board",
+		"analyze?position=4444444":     "the column is full",
+		"analyze?position=44%0A55":     "more than one position",
+		"analyze?position=%zz":         "escape",
+		"analyze?game=chess":           "game: unknown game",
+		"analyze?game=mnk-16x16-5":     "too large",
+		"analyze?movetime=0":           "movetime:",
+		"analyze?movetime=soon":        "movetime:",
+		"analyze?stream=perhaps":       "true or false",
+		"analyze?pos=44":               `unknown parameter "pos"`,
+		"analyze?level=3":              `unknown parameter "level"`,
+		"game?position=4&position=5":   "more than once",
+		"game?input=braille":           "unknown format",
+		"move?level=21":                "from 0 to 20",
+		"move?position=4455667&level=": "the game is over",
+	} {
+		t.Run(path, func(t *testing.T) { wantRefusal(t, s.get("api/"+path), 400, cause) })
+	}
+	wantRefusal(t, s.get("api/solve"), 404, "/api/analyze")
+}
+
+func TestLevelSetsTheStrength(t *testing.T) {
+	s := startSite(t, 1)
+	// Only the centre answers a corner.
+	replies := func(level string) map[string]bool {
+		seen := map[string]bool{}
+		for range 60 {
+			seen[decode[chosenMove](t, s.get("api/move?game=tictactoe&position=a1&movetime=60s&level="+level), 200).Move] = true
+		}
+		return seen
+	}
+	if weak := replies("0"); len(weak) < 2 || weak["a1"] {
+		t.Errorf("level 0 plays %v", weak)
+	}
+	if strong := replies("20"); len(strong) != 1 || !strong["b2"] {
+		t.Errorf("level 20 plays %v", strong)
+	}
+}
+
+func TestGameTellsTheRules(t *testing.T) {
+	s := startSite(t, 1)
+	got := decode[gameView](t, s.get("api/game?game=tictactoe&position="+url.QueryEscape("3/oo1/xx1 moves c1")), 200)
+	want := gameView{
+		Game: "tictactoe", Width: 3, Height: 3, K: 3, FEN: new("3/pp1/PP1[PPPpp] w - - 0 3"), Moves: []string{"c1"},
+		Positions: []positionView{{
+			ToMove: "first", Stones: bySide{[]string{"a1", "b1"}, []string{"a2", "b2"}}, Legal: []string{"a3", "b3", "c1", "c2", "c3"},
+			Threats: bySide{[]string{"c1"}, []string{"c2"}}, WinningRow: []string{},
+		}, {
+			ToMove: "second", Winner: new("first"), Stones: bySide{[]string{"a1", "b1", "c1"}, []string{"a2", "b2"}}, Legal: []string{},
+			Threats: bySide{[]string{}, []string{}}, WinningRow: []string{"a1", "b1", "c1"},
+		}},
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+	for _, parameters := range []string{"position=41", "position=30&zero-based=true", "position=4+1&input=moves"} {
+		if got := decode[gameView](t, s.get("api/game?"+parameters), 200).Moves; !cmp.Equal(got, []string{"d1", "a1"}) {
+			t.Errorf("%s is read as %v", parameters, got)
+		}
+	}
+}
+
+// BenchmarkBookAnswer times whole requests over loopback.
+func BenchmarkBookAnswer(b *testing.B) {
+	s := startSite(b, 1)
+	const game = "4453627"
+	for i := 0; b.Loop(); i++ {
+		if a := s.get(analysisOf("cfour", game[:i%(len(game)+1)])); a.status != 200 {
+			b.Fatal(a)
+		}
+	}
+}

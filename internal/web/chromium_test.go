@@ -1,0 +1,108 @@
+package web
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+)
+
+// startChromium starts the browser that INAROW_CHROMIUM names, or else one on PATH.
+func startChromium(t *testing.T) context.Context {
+	path := os.Getenv("INAROW_CHROMIUM")
+	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
+		found, _ := exec.LookPath(name)
+		path = cmp.Or(path, found)
+	}
+	if path == "" {
+		t.Skip("no chromium on PATH: install it, or set INAROW_CHROMIUM, to test the page")
+	}
+	// The defaults switch off background networking and sync, and add --no-sandbox only for root.
+	ctx, stopBrowser := chromedp.NewExecAllocator(context.Background(), append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.WindowSize(1200, 900),
+		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true))...)
+	t.Cleanup(stopBrowser)
+	ctx, closeTab := chromedp.NewContext(ctx)
+	t.Cleanup(closeTab)
+
+	messages, listened := chromedp.Console(ctx), make(chan struct{})
+	go func() {
+		defer close(listened)
+		for message, err := range messages {
+			if err != nil {
+				return
+			}
+			// The browser logs every refusal by the API, and some tests ask for one.
+			if !strings.Contains(message.URL, "/api/") && (message.Type == chromedp.ConsoleException || message.Type == chromedp.ConsoleError) {
+				t.Errorf("the console says: %s (%s:%d)", message.Text, message.URL, message.Line+1)
+			}
+		}
+	}()
+	t.Cleanup(func() { closeTab(); <-listened })
+	return ctx
+}
+
+// A tab is the page, as a user has it.
+type tab struct {
+	*testing.T
+	ctx context.Context
+}
+
+const browserPatience = 30 * time.Second
+
+func (t tab) do(steps ...chromedp.Action[chromedp.Void]) {
+	t.Helper()
+	ctx, cancel := context.WithTimeout(t.ctx, browserPatience)
+	defer cancel()
+	if err := chromedp.Do(ctx, steps...); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func (t tab) open(link string) {
+	t.Helper()
+	t.do(chromedp.Navigate(link), chromedp.WaitReady(chromedp.CSS(".cell")))
+}
+
+func (t tab) click(selector string) { t.Helper(); t.do(chromedp.Click(chromedp.CSS(selector))) }
+func (t tab) press(keys string)     { t.Helper(); t.do(chromedp.KeyEvent(keys)) }
+
+func (t tab) paste(text string) {
+	t.Helper()
+	t.click("#open-paste")
+	t.do(chromedp.SetValue(chromedp.CSS("#paste-text"), text))
+	t.click("#load")
+}
+
+func (t tab) eval(expression string) string {
+	t.Helper()
+	value, err := chromedp.Run(t.ctx, chromedp.Evaluate[string]("String("+expression+")"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return value
+}
+
+// want waits until an expression has a value.
+func (t tab) want(expression, value string) {
+	t.Helper()
+	for deadline := time.Now().Add(browserPatience); t.eval(expression) != value; time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatalf("%s is %q, want %q", expression, t.eval(expression), value)
+		}
+	}
+}
+
+// each is an expression for a property of every element that matches, with commas between.
+func each(selector, property string) string {
+	return fmt.Sprintf("[...document.querySelectorAll(%q)].map(e => e.%s)", selector, property)
+}
+
+func textOf(selector string) string    { return each(selector, "textContent") }
+func squaresOf(selector string) string { return each(selector, "dataset.square") + ".sort()" }

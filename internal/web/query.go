@@ -1,0 +1,111 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"inarow/board"
+	"inarow/board/notation"
+	"inarow/internal/batch"
+	"inarow/internal/input"
+	"inarow/search"
+)
+
+const maxMoveTime = time.Minute
+
+// A query is what a request to the API asks.
+type query struct {
+	input.Record
+	style    notation.Style
+	moveTime time.Duration
+	level    int
+	stream   bool
+}
+
+// route makes a handler of a function that answers a query. It takes the parameters that
+// name a position, and the extra ones.
+func route(answer func(context.Context, http.ResponseWriter, query) error, extra ...string) http.HandlerFunc {
+	names := append([]string{"game", "position", "input", "zero-based"}, extra...)
+	return func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Type", "application/json")
+		q, err := parseQuery(r.URL.RawQuery, names)
+		switch {
+		case err != nil:
+			refuse(w, refusal{http.StatusBadRequest, err.Error()})
+		case q.moveTime > maxMoveTime:
+			refuse(w, refusal{http.StatusRequestEntityTooLarge, fmt.Sprintf("movetime is at most %g s", maxMoveTime.Seconds())})
+		default:
+			if err := answer(r.Context(), w, q); err != nil {
+				refuse(w, err)
+			}
+		}
+	}
+}
+
+func parseQuery(raw string, names []string) (q query, err error) {
+	values, err := url.ParseQuery(raw)
+	if err != nil {
+		return q, err
+	}
+	q = query{moveTime: batch.DefaultMoveTime, level: search.MaxHandicap}
+	options := input.Options{Game: board.ConnectFour(), Style: notation.Number}
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		switch text := values.Get(name); {
+		case !slices.Contains(names, name):
+			return q, fmt.Errorf("unknown parameter %.20q: use %s", name, strings.Join(names, ", "))
+		case len(values[name]) > 1:
+			return q, fmt.Errorf("%s is given more than once", name)
+		case text != "":
+			if err := q.set(&options, name, text); err != nil {
+				return q, fmt.Errorf("%s: %w", name, err)
+			}
+		}
+	}
+	q.style = options.Style
+	q.Record, err = input.One(values.Get("position"), options)
+	return q, err
+}
+
+func (q *query) set(options *input.Options, name, text string) (err error) {
+	switch name {
+	case "game":
+		options.Game, err = board.ParseGame(text)
+	case "input":
+		err = options.Format.UnmarshalText([]byte(text))
+	case "zero-based":
+		var fromZero bool
+		if fromZero, err = parseSwitch(text); fromZero {
+			options.Style = notation.NumberFrom0
+		}
+	case "stream":
+		q.stream, err = parseSwitch(text)
+	case "level":
+		if q.level, err = strconv.Atoi(text); err != nil || q.level < 0 || q.level > search.MaxHandicap {
+			err = fmt.Errorf("%.20q is not from 0 to %d", text, search.MaxHandicap)
+		}
+	case "movetime":
+		if q.moveTime, err = time.ParseDuration(text); err != nil {
+			q.moveTime, err = time.ParseDuration(text + "ms")
+		}
+		if err != nil || q.moveTime <= 0 {
+			err = fmt.Errorf("%.20q is not a time such as 200 (milliseconds) or 1.5s", text)
+		}
+	}
+	return err
+}
+
+func parseSwitch(text string) (bool, error) {
+	on, err := strconv.ParseBool(text)
+	if err != nil {
+		return false, errors.New("use true or false")
+	}
+	return on, nil
+}

@@ -1,0 +1,106 @@
+// Package web is inarow serve: a board for the browser, and the API that it uses.
+package web
+
+import (
+	"context"
+	"embed"
+	"errors"
+	"io/fs"
+	"net"
+	"net/http"
+	"time"
+
+	"inarow/search"
+)
+
+//go:embed page
+var embedded embed.FS
+
+// Options set up a Server.
+type Options struct {
+	Addr     string // host:port; port 0 takes any that is free
+	HashMiB  int    // all searches together
+	Threads  int    // all searches together, but each gets at least one
+	Searches int    // how many may run at once
+}
+
+// A Server holds an address and the engines that answer on it.
+type Server struct {
+	listener net.Listener
+	hosts    hosts
+	engines  *pool
+	book     *bookReader
+}
+
+// Listen takes the address and the memory. Serve gives them back.
+func Listen(options Options) (*Server, error) {
+	listener, err := net.Listen("tcp", options.Addr)
+	if err != nil {
+		return nil, err
+	}
+	searches := min(options.Searches, options.HashMiB)
+	engines, err := newPool(searches, search.Options{HashMiB: options.HashMiB / searches, Threads: options.Threads / searches})
+	if err != nil {
+		return nil, errors.Join(err, listener.Close())
+	}
+	name, _, _ := net.SplitHostPort(options.Addr) // net.Listen has read it
+	s := &Server{listener: listener, engines: engines, book: newBookReader()}
+	s.hosts = hosts{name: name, public: !s.address().IP.IsLoopback()}
+	return s, nil
+}
+
+func (s *Server) address() *net.TCPAddr { return s.listener.Addr().(*net.TCPAddr) }
+
+// Public reports whether other machines can reach the server.
+func (s *Server) Public() bool { return s.hosts.public }
+
+// URL returns where a browser on this machine finds the page.
+func (s *Server) URL() string {
+	address := *s.address()
+	if address.IP.IsUnspecified() {
+		address.IP = net.IPv4(127, 0, 0, 1)
+	}
+	return "http://" + address.String() + "/"
+}
+
+// Serve answers requests until ctx ends, and then stops every search.
+func (s *Server) Serve(ctx context.Context) error {
+	const patience, lastWords = 10 * time.Second, time.Second
+	defer s.book.close()
+	defer s.engines.close()
+	server := &http.Server{
+		Handler:     s.hosts.guard(s.routes()),
+		BaseContext: func(net.Listener) context.Context { return ctx },
+		// Above the limit of a request, so that a long one gets its cause as JSON.
+		MaxHeaderBytes:    4 * maxRequestBytes,
+		ReadHeaderTimeout: patience,
+		WriteTimeout:      maxMoveTime + patience,
+		IdleTimeout:       time.Minute,
+	}
+	failed := make(chan error, 1)
+	go func() { failed <- server.Serve(s.listener) }()
+	select {
+	case err := <-failed:
+		return err
+	case <-ctx.Done():
+	}
+	// Browsers open connections that they never use, and Shutdown would wait for those.
+	grace, cancel := context.WithTimeout(context.Background(), lastWords)
+	defer cancel()
+	_ = server.Shutdown(grace)
+	<-failed
+	return server.Close()
+}
+
+func (s *Server) routes() http.Handler {
+	page, _ := fs.Sub(embedded, "page") // the name is valid
+	mux := http.NewServeMux()
+	mux.Handle("/", http.FileServerFS(page))
+	mux.Handle("/api/analyze", route(s.analyze, "movetime", "stream"))
+	mux.Handle("/api/move", route(s.move, "movetime", "level"))
+	mux.Handle("/api/game", route(describeGame))
+	mux.HandleFunc("/api/", func(w http.ResponseWriter, _ *http.Request) {
+		refuse(w, refusal{http.StatusNotFound, "no such route: use /api/analyze, /api/move or /api/game"})
+	})
+	return mux
+}
