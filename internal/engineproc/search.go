@@ -37,16 +37,21 @@ type Reply struct {
 // Go asks for a move in the unfinished position that moves reach from start.
 // The error is ctx's or a *Fault.
 func (e *Engine) Go(ctx context.Context, start board.Position, moves []board.Square, limits Limits) (Reply, error) {
-	// Waiting here keeps stale output from being taken for the answer, and off the clock.
-	if err := e.sync(ctx, nil, e.positionCommand(start, moves)); err != nil {
-		return Reply{}, err
+	commands := []string{e.positionCommand(start, moves), e.goCommand(limits)}
+	// Waiting for the engine keeps its set-up off the clock, and left-over output from being taken
+	// for the answer. It also doubles the cost of a quick move, so it needs one of those reasons.
+	if limits.Clocks != nil || limits.MoveTime > 0 || e.replies.Buffered() > 0 {
+		if err := e.sync(ctx, nil, commands[0]); err != nil {
+			return Reply{}, err
+		}
+		commands = commands[1:]
 	}
 	if limits.Timeout == 0 {
 		limits.Timeout = limits.MoveTime + e.config.Patience
 	}
 	var scoreLine string
 	began := time.Now()
-	answer, err := e.exchange(ctx, []string{e.goCommand(limits)}, "bestmove", limits.Timeout, func(line string) {
+	answer, err := e.exchange(ctx, commands, "bestmove", limits.Timeout, func(line string) {
 		if givesMainScore(line) {
 			scoreLine = line
 		}

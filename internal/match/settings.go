@@ -2,9 +2,9 @@ package match
 
 import (
 	"cmp"
-	"crypto/sha256"
 	"encoding/json"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"maps"
 	"os"
@@ -72,17 +72,17 @@ func checksum(command string) (string, error) {
 		return "", err
 	}
 	defer file.Close()
-	hash := sha256.New()
-	_, err = io.Copy(hash, file)
-	return fmt.Sprintf("sha256 %.8x", hash.Sum(nil)), err
+	hash := crc32.NewIEEE()
+	size, err := io.Copy(hash, file)
+	return fmt.Sprintf("%d bytes with CRC %08x", size, hash.Sum32()), err
 }
 
 func fingerprint(openings []opening.Opening) string {
-	hash := sha256.New()
+	hash := crc32.NewIEEE()
 	for _, o := range openings {
 		fmt.Fprintf(hash, "%016x\n", o.Position().Key())
 	}
-	return fmt.Sprintf("%d from a file, sha256 %.8x", len(openings), hash.Sum(nil))
+	return fmt.Sprintf("%d from a file, with CRC %08x", len(openings), hash.Sum32())
 }
 
 func (s settings) save(path string) error {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -44,10 +45,9 @@ func Read(r io.Reader, g *board.Game, style notation.Style) (openings []Opening,
 		} else if err != nil && !errors.Is(err, textfile.ErrLongLine) {
 			return nil, err
 		}
-		line, _, _ = strings.Cut(line, "#")
-		if fields := strings.FieldsFunc(line, isSeparator); len(fields) > 0 {
+		if line = withoutComment(line); strings.TrimFunc(line, isSeparator) != "" {
 			var o Opening
-			o, err = parse(fields, g, style)
+			o, err = parse(line, g, style)
 			openings = append(openings, o)
 		}
 		if len(openings) > MaxOpenings {
@@ -61,20 +61,35 @@ func Read(r io.Reader, g *board.Game, style notation.Style) (openings []Opening,
 
 func isSeparator(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`,;|"`, r) }
 
-func parse(fields []string, g *board.Game, style notation.Style) (o Opening, err error) {
+// withoutComment wants a space before the #, so that a spreadsheet's #N/A does not cut a list short.
+func withoutComment(line string) string {
+	line, _, _ = strings.Cut(" "+strings.ReplaceAll(line, "\t", " "), " #")
+	return line
+}
+
+// hasEmptyCell reports whether a move may be missing from a row of a table.
+func hasEmptyCell(line string) bool {
+	cells := strings.Split(strings.ReplaceAll(strings.TrimRightFunc(line, isSeparator), ";", ","), ",")
+	return slices.ContainsFunc(cells, func(cell string) bool { return strings.TrimFunc(cell, isSeparator) == "" })
+}
+
+func parse(line string, g *board.Game, style notation.Style) (o Opening, err error) {
 	o.Start = g.Start()
+	fields := strings.FieldsFunc(line, isSeparator)
 	if strings.Contains(fields[0], "/") {
 		// All that follows the side to move is counters or EPD operations.
 		if fields = fields[:min(len(fields), 2)]; isScore(fields[len(fields)-1], g) {
 			fields = fields[:1]
 		}
 		o.Start, err = notation.ParseFEN(g, strings.Join(fields, " "))
+	} else if hasEmptyCell(line) {
+		return o, errors.New("a cell before the last move is empty")
 	} else if fields, err = withoutScore(fields, g); err == nil && (len(fields) > 1 || !strings.EqualFold(fields[0], "startpos")) {
 		_, o.Moves, err = style.ParseMoves(o.Start, strings.Join(fields, " "))
 	}
 	switch {
 	case errors.Is(err, notation.ErrColumnZero):
-		return o, fmt.Errorf("%w; if this file counts from 0, give --zero-based; if the 0 is a score, put # before it", err)
+		return o, fmt.Errorf("%w; if this file counts from 0, give --zero-based; if the 0 is a score, put a space and # before it", err)
 	case err == nil && o.Position().Over():
 		return o, errors.New("the game is already over")
 	}
