@@ -9,7 +9,10 @@ import (
 	"inarow/search"
 )
 
-const noMove = "bestmove (none)"
+const (
+	noScore = "info depth 0 score cp 0"
+	noMove  = "bestmove (none)"
+)
 
 // A reporter writes a search's reports, with the settings that held when it began.
 type reporter struct {
@@ -60,7 +63,7 @@ func (r reporter) conclusion(report search.Report) []string {
 	case r.position.Lost():
 		return []string{"info depth 0 score mate 0"}
 	case len(report.Lines) == 0:
-		return []string{"info depth 0 score cp 0"}
+		return []string{noScore}
 	case report.Exact():
 		// Not "score": clients look for that word anywhere in a line.
 		return append([]string{fmt.Sprint("info string exact ", report.Lower)}, r.info(report)...)

@@ -39,8 +39,7 @@ func (s *session) startThinking(args []string) {
 	s.catchUp()
 	switch {
 	case !s.hasPosition():
-		s.out.send("info depth 0 score cp 0")
-		s.searchEnded([]string{noMove})
+		s.searchEnded([]string{noScore, noMove})
 	case o.perft:
 		t.run(t.countMoves)
 	default:
@@ -72,8 +71,7 @@ func (s *session) search(t *thinking) {
 		if err != nil {
 			out.fail(err)
 		}
-		out.send(t.reporter.conclusion(report)...)
-		return []string{t.reporter.choice(report)}
+		return append(t.reporter.conclusion(report), t.reporter.choice(report))
 	})
 }
 
@@ -90,10 +88,12 @@ func (t *thinking) countMoves(ctx context.Context) (lines []string) {
 
 func (s *session) searchEnded(answer []string) {
 	t := s.thinking
-	if t.result, t.answer = nil, answer; !t.holding {
-		s.out.send(answer...)
+	if t.result, t.answer = nil, answer; t.holding {
+		answer = answer[:len(answer)-1] // the info, which comes again with the move
+	} else {
 		s.thinking = nil
 	}
+	s.out.send(answer...)
 }
 
 // interrupt ends the search, if it is still running, and keeps its answer.

@@ -52,10 +52,10 @@ func (j *job) run(ctx context.Context) {
 	case j.limits.Solve:
 		j.proofs = true
 		j.think(ctx)
-	case j.options.Algorithm != Full:
-		j.runTextbook(ctx)
 	case j.limits.Mate > 0:
 		j.findMate(ctx)
+	case j.options.Algorithm != Full:
+		j.runTextbook(ctx)
 	case j.options.Handicap > 0:
 		j.playShortSighted(ctx)
 	case depthLimited:

@@ -34,7 +34,8 @@ const (
 	inDoubt      = 0.25 // how far from even that is
 	detourChance = 0.3  // later, a random move is sometimes played if it costs little
 	detourCost   = 0.1
-	hindsight    = 0.8 // the weight of the next position's label in a position's own
+	obvious      = 0.98 // the game ends when one side's chance is above this
+	hindsight    = 0.8  // the weight of the next position's label in a position's own
 )
 
 // Play returns the samples of all games. They do not depend on the number of threads.
@@ -71,6 +72,7 @@ type game struct {
 // A step is a position that has been looked at.
 type step struct {
 	Sample
+	guess    float64 // the search's chance, which steers the game even where the solver knows better
 	proved   bool
 	best     board.Square
 	detoured bool // the game went on by another move
@@ -81,13 +83,13 @@ func (g *game) play() (samples []Sample) {
 	for now := g.look(g.Evaluator.Game().Start()); ; {
 		line = append(line, now)
 		p := now.Position
-		if p.Over() || g.err != nil || now.proved && now.Chance != 0.5 && g.random.IntN(4) == 0 {
+		if p.Over() || g.err != nil || max(now.guess, 1-now.guess) > obvious {
 			break
 		}
 		if others := slices.Collect(p.SafeMoves().AndNot(now.best.Bit()).Squares()); len(others) > 0 && isQuiet(p) {
 			detour := g.look(p.Play(others[g.random.IntN(len(others))]))
-			chance := 1 - detour.Chance
-			if p.Ply() < openingPlies && max(chance-0.5, 0.5-chance) < inDoubt || chance > now.Chance-detourCost && g.random.Float64() < detourChance {
+			chance := 1 - detour.guess
+			if p.Ply() < openingPlies && max(chance-0.5, 0.5-chance) < inDoubt || chance > now.guess-detourCost && g.random.Float64() < detourChance {
 				line[len(line)-1].detoured, now = true, detour
 				continue
 			}
@@ -118,13 +120,17 @@ func (g *game) look(p board.Position) step {
 	if len(report.Lines) > 0 {
 		s.best = report.Lines[0].Moves[0]
 	}
-	if err == nil && !report.Decided() && p.Game().Size()-p.Ply() <= g.SolveCells {
+	s.guess = chanceOf(report.Score)
+	if err == nil && !report.Decided() && p.Game().Size()-p.Ply() <= g.SolveCells && isQuiet(p) {
 		report, err = g.engine.Solve(g.ctx, p, search.Task{Weak: true})
 	}
-	if g.err, s.proved = cmp.Or(g.err, err), report.Decided(); s.proved {
-		s.Chance = float64(1+cmp.Compare(report.Proved(), 0)) / 2
-	} else {
-		s.Chance = sigmoid(float64(report.Estimate) / 100)
-	}
+	g.err, s.proved, s.Chance = cmp.Or(g.err, err), report.Decided(), chanceOf(report.Score)
 	return s
+}
+
+func chanceOf(s search.Score) float64 {
+	if s.Decided() {
+		return float64(1+cmp.Compare(s.Proved(), 0)) / 2
+	}
+	return sigmoid(float64(s.Estimate) / 100)
 }

@@ -1,0 +1,114 @@
+package batch
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"inarow/board"
+	"inarow/board/notation"
+	"inarow/internal/boardtest"
+	"inarow/internal/input"
+	"inarow/search"
+)
+
+// newJob answers each position with its ply, which is enough to follow the rows.
+func newJob(in io.Reader, out io.Writer, output string, each func()) *Job {
+	answer := func(_ context.Context, p board.Position) (search.Report, error) {
+		each()
+		return search.Report{Score: search.Score{Lower: p.Ply() % 3, Upper: p.Ply() % 3}}, nil
+	}
+	return &Job{
+		Source:    &Source{Stdin: in, Options: input.Options{Game: board.ConnectFour(), Style: notation.Number}},
+		Answerers: []Answerer{answer, answer, answer}, Output: NewOutput(output, View{}),
+		Shard: 1, Shards: 1, Out: out, Complain: func(error) {},
+	}
+}
+
+func manyRows() string {
+	random, rows := boardtest.Rand(), []string{"id,moves"}
+	for i := range 3 * window {
+		rows = append(rows, fmt.Sprintf("%d,%d", i, random.IntN(8000))) // many are illegal
+	}
+	return strings.Join(rows, "\n")
+}
+
+func TestRowsKeepTheirOrder(t *testing.T) {
+	var out strings.Builder
+	mark, err := newJob(strings.NewReader(manyRows()), &out, "csv", func() {}).Run(t.Context())
+	if err != nil || mark.Records != 3*window || mark.Failures == 0 {
+		t.Fatalf("got %+v, %v", mark, err)
+	}
+	for i, line := range strings.Split(strings.TrimSpace(out.String()), "\n")[1:] {
+		if !strings.HasPrefix(line, fmt.Sprint(i+1, ",")) || !strings.HasSuffix(line, fmt.Sprint(",", i)) {
+			t.Fatalf("row %d is %s", i+1, line)
+		}
+	}
+}
+
+func TestACallerMayWaitForEachAnswer(t *testing.T) {
+	in, feed := io.Pipe()
+	answers, out := io.Pipe()
+	go newJob(in, out, "text", func() {}).Run(t.Context())
+	defer feed.Close()
+	for reader, moves := bufio.NewReader(answers), "4"; len(moves) < 6; moves += "5" {
+		fmt.Fprintln(feed, moves)
+		if got, _ := reader.ReadString('\n'); got != fmt.Sprintln(moves, len(moves)%3) {
+			t.Fatalf("got %q for %s", got, moves)
+		}
+	}
+}
+
+func TestAResumedJobLosesAndDoublesNothing(t *testing.T) {
+	rows, path := manyRows(), filepath.Join(t.TempDir(), "out.csv")
+	var want strings.Builder
+	if _, err := newJob(strings.NewReader(rows), &want, "csv", func() {}).Run(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	resume := func(rows string, answers int64) error {
+		out, err := OpenOut(path, "settings", true)
+		if err != nil {
+			return err
+		}
+		ctx, cancel := context.WithCancel(t.Context())
+		defer cancel()
+		var count atomic.Int64
+		job := newJob(strings.NewReader(rows), out, "csv", func() {
+			if count.Add(1) == answers {
+				cancel()
+			}
+		})
+		job.From = out.From()
+		mark, err := job.Run(ctx)
+		if err != nil {
+			out.WriteString("a row that a crash cut sh")
+		}
+		return errors.Join(err, out.Finish(mark))
+	}
+	random, stops := boardtest.Rand(), 0
+	for ; errors.Is(resume(rows, 1+random.Int64N(900)), context.Canceled); stops++ {
+	}
+	if got, _ := os.ReadFile(path); string(got) != want.String() || stops < 3 {
+		t.Errorf("the output differs after %d stops", stops)
+	}
+	if err := resume(strings.Replace(rows, "\n0,", "\n0,1", 1), 0); err == nil || !strings.Contains(err.Error(), "not what it was") {
+		t.Errorf("with other input: %v", err)
+	}
+	if _, err := OpenOut(path, "other", true); err == nil || !strings.Contains(err.Error(), "other settings") {
+		t.Errorf("with other settings: %v", err)
+	}
+}
+
+func TestCellsStayText(t *testing.T) {
+	got := string(CSVLine([]string{"=1+1", "@x", "-2+3", "+cmd", "-2", "- -1 >=2 ~+5", "a,\"b\""}))
+	if want := `'=1+1,'@x,'-2+3,'+cmd,-2,- -1 >=2 ~+5,"a,""b"""` + "\n"; got != want {
+		t.Errorf("got %s", got)
+	}
+}

@@ -1,0 +1,43 @@
+package bucket
+
+import (
+	"math/rand/v2"
+	"sync"
+	"testing"
+)
+
+func TestBoundsAccumulate(t *testing.T) {
+	table := make(Bounds, 4)
+	slot := table.Slot(1<<63, 0xfeedfacecafebeef)
+	table.Store(slot, -60, NoBound, 1)
+	table.Store(slot, -NoBound, 60, 1)
+	table.Store(slot, -61, 61, 1)
+	if lower, upper := table.Probe(slot); lower != -60 || upper != 60 {
+		t.Errorf("got %d to %d", lower, upper)
+	}
+	for bit := range 64 {
+		if lower, upper := table.Probe(Slot{slot.Index, slot.Tag ^ 1<<bit}); lower != -NoBound || upper != NoBound {
+			t.Errorf("a tag that differs in bit %d was answered", bit)
+		}
+	}
+}
+
+func TestThreadsNeverReadAnothersBounds(t *testing.T) {
+	table := make(Bounds, 1)
+	var threads sync.WaitGroup
+	for seed := range uint64(4) {
+		threads.Go(func() {
+			random := rand.New(rand.NewPCG(seed, 0))
+			for range 100_000 {
+				score := random.IntN(20)
+				slot := Slot{Tag: uint64(score+1) * 0x9e3779b97f4a7c15}
+				if lower, upper := table.Probe(slot); lower != -NoBound && (lower != score || upper != score) {
+					t.Errorf("position %d has bounds %d to %d", score, lower, upper)
+					return
+				}
+				table.Store(slot, score, score, 1)
+			}
+		})
+	}
+	threads.Wait()
+}

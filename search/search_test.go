@@ -1,0 +1,237 @@
+package search_test
+
+import (
+	"context"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"inarow/board"
+	"inarow/board/notation"
+	"inarow/internal/boardtest"
+	"inarow/internal/reference"
+	"inarow/search"
+)
+
+func newEngine(t testing.TB, options search.Options) *search.Engine {
+	options.HashMiB = 1
+	e := search.New(options)
+	t.Cleanup(e.Close)
+	return e
+}
+
+func run(t *testing.T, e *search.Engine, p board.Position, limits search.Limits) search.Report {
+	t.Helper()
+	report, err := e.Search(t.Context(), p, limits, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return report
+}
+
+// checkReport holds a report to the truth: its bounds, and that its lines are legal and end as they claim.
+func checkReport(t *testing.T, truth func(board.Position) int, p board.Position, r search.Report) {
+	t.Helper()
+	if score := truth(p); score < r.Lower || score > r.Upper {
+		t.Fatalf("%v %s scores %d, outside %+v", p.Game(), notation.FEN(p), score, r.Score)
+	}
+	for _, line := range r.Lines {
+		end, _, err := notation.Square.ParseMoves(p, notation.Square.Moves(p.Game(), line.Moves))
+		if err != nil {
+			t.Fatalf("%s: %v", notation.FEN(p), err)
+		}
+		if score := -truth(p.Play(line.Moves[0])); score < line.Lower || score > line.Upper {
+			t.Fatalf("%v %s: a move scores %d, outside %+v", p.Game(), notation.FEN(p), score, line)
+		}
+		if mate := line.Mate(p); mate != 0 && (!end.Lost() || (end.Mover() != p.Mover()) != (mate > 0) || len(line.Moves) > max(mate, -mate)) {
+			t.Fatalf("%v %s: %+v does not end in its mate of %d plies", p.Game(), notation.FEN(p), line, mate)
+		}
+	}
+}
+
+func TestEveryTicTacToePositionMatchesMinimax(t *testing.T) {
+	g := board.TicTacToe()
+	oracle, e := reference.Oracle(g), newEngine(t, search.Options{})
+	for _, p := range boardtest.All(g) {
+		for _, limits := range []search.Limits{{Depth: 9}, {Depth: 9, Lines: 9}, {}, {Lines: 3}} {
+			r := run(t, e, p, limits)
+			if checkReport(t, oracle, p, r); !r.Exact() || !p.Over() && r.Lines[0].Lower != r.Lower {
+				t.Fatalf("%s under %+v: %+v is not exact", notation.FEN(p), limits, r)
+			}
+		}
+	}
+}
+
+func solverOf(t *testing.T) func(board.Position) int {
+	e := newEngine(t, search.Options{NoBook: true})
+	return func(p board.Position) int {
+		r, err := e.Solve(t.Context(), p, search.Task{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return r.Lower
+	}
+}
+
+func TestClaimsAreTrueWithAnySwitches(t *testing.T) {
+	truth, random, claims := solverOf(t), boardtest.Rand(), 0
+	games := []string{"cfour", "connect-8x8-4", "connect-6x5-3", "connect-9x6-5", "mnk-5x4-4", "connect-10x4-4"}
+	e := newEngine(t, search.Options{})
+	for without := range 2 * search.LearnedEval {
+		e.Configure(search.Options{HashMiB: 1, Without: without, Threads: 1 + int(without)%3/2})
+		for _, name := range games {
+			g := boardtest.Game(name)
+			p, _ := boardtest.Late(g, min(10+random.IntN(12), g.Size()-6), random)
+			if g.Size()-p.Ply() > 26 {
+				continue
+			}
+			// The node limit interrupts at any point, and each report on the way must hold too.
+			limits := search.Limits{Nodes: 1 + random.Uint64N(4000), Lines: 1 + random.IntN(3)}
+			r, err := e.Search(t.Context(), p, limits, func(r search.Report) { checkReport(t, truth, p, r) })
+			if checkReport(t, truth, p, r); err != nil {
+				t.Fatal(err)
+			} else if r.Decided() {
+				claims++
+			}
+		}
+	}
+	if claims < 200 {
+		t.Errorf("only %d claims were checked", claims)
+	}
+}
+
+func TestTimedSearchesClaimOnlyTruth(t *testing.T) {
+	truth, random := solverOf(t), boardtest.Rand()
+	e := newEngine(t, search.Options{})
+	for i := range 150 {
+		p, _ := boardtest.Late(board.ConnectFour(), 16+random.IntN(10), random)
+		limits := search.Limits{MoveTime: time.Duration(1 + random.IntN(2_000_000)), Lines: 1 + i%2}
+		checkReport(t, truth, p, run(t, e, p, limits))
+	}
+}
+
+func TestLimitedSearchesRepeat(t *testing.T) {
+	e, p := newEngine(t, search.Options{}), boardtest.Position("connect-8x8-4", "4554")
+	for _, limits := range []search.Limits{{Depth: 10}, {Nodes: 12_345}} {
+		e.NewGame()
+		first := run(t, e, p, limits)
+		run(t, e, p.Play(0), search.Limits{MoveTime: 5 * time.Millisecond})
+		e.NewGame()
+		second := run(t, e, p, limits)
+		second.Time = first.Time
+		if diff := cmp.Diff(first, second); diff != "" || limits.Nodes > 0 && first.Nodes != limits.Nodes {
+			t.Errorf("%+v, %d nodes: %s", limits, first.Nodes, diff)
+		}
+	}
+}
+
+func TestNodesAllocateNothing(t *testing.T) {
+	e, p := newEngine(t, search.Options{}), boardtest.Game("connect-9x7-4").Start()
+	const nodes = 100_000
+	if allocations := testing.AllocsPerRun(2, func() { run(t, e, p, search.Limits{Nodes: nodes}) }); allocations > nodes/200 {
+		t.Errorf("%.0f allocations in %d nodes", allocations, nodes)
+	}
+}
+
+func TestAnEndedContextStillGetsAMove(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	p := boardtest.Position("connect-9x7-4", "15253")
+	r, err := newEngine(t, search.Options{}).Search(ctx, p, search.Limits{}, nil)
+	if err != nil || r.Lines[0].Moves[0] != p.Drop(3) {
+		t.Errorf("got %+v, %v; want the block", r, err)
+	}
+}
+
+func TestMateFindsOnlyWinsWithinReach(t *testing.T) {
+	truth, random := solverOf(t), boardtest.Rand()
+	for found := 0; found < 20; {
+		p, _ := boardtest.Late(board.ConnectFour(), 22, random)
+		plies := p.PliesLeft(truth(p))
+		if truth(p) <= 0 || plies < 3 || plies > 11 {
+			continue
+		}
+		found++
+		for _, noSolver := range []bool{false, true} {
+			r := run(t, newEngine(t, search.Options{NoSolver: noSolver}), p, search.Limits{Mate: (plies + 1) / 2})
+			if checkReport(t, truth, p, r); r.Mate(p) != plies {
+				t.Fatalf("%s: got %+v, want a win in %d plies", notation.FEN(p), r.Score, plies)
+			}
+		}
+	}
+}
+
+func TestADrawLeavesTheFewestGoodReplies(t *testing.T) {
+	g := board.TicTacToe()
+	oracle, e := reference.Oracle(g), newEngine(t, search.Options{})
+	goodReplies := func(p board.Position) (n int) {
+		for reply := range p.Moves().Squares() {
+			if oracle(p.Play(reply)) <= 0 {
+				n++
+			}
+		}
+		return n
+	}
+	for _, p := range boardtest.All(g)[:400] {
+		if oracle(p) != 0 {
+			continue
+		}
+		chosen := goodReplies(p.Play(run(t, e, p, search.Limits{}).Lines[0].Moves[0]))
+		for move := range p.Moves().Squares() {
+			if next := p.Play(move); oracle(next) == 0 && goodReplies(next) < chosen {
+				t.Fatalf("%s: square %d leaves fewer than %d", notation.FEN(p), move, chosen)
+			}
+		}
+	}
+}
+
+func TestVarietyChoosesAmongTheBestAndRepeats(t *testing.T) {
+	p, chosen := boardtest.Position("cfour", "4453"), map[int]bool{}
+	for seed := range uint64(12) {
+		choose := func() int {
+			e := newEngine(t, search.Options{Variety: true, Seed: seed + 1})
+			return 1 + p.Game().Column(run(t, e, p, search.Limits{MoveTime: 20 * time.Millisecond}).Lines[0].Moves[0])
+		}
+		column := choose()
+		if chosen[column] = true; choose() != column {
+			t.Errorf("seed %d does not repeat", seed+1)
+		}
+	}
+	if diff := cmp.Diff(map[int]bool{3: true, 6: true, 7: true}, chosen); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestLowLevelsAreShortSightedNotRandom(t *testing.T) {
+	win, block := boardtest.Position("cfour", "141417"), boardtest.Position("cfour", "14171")
+	for seed := range uint64(30) {
+		for handicap, p := range map[int]board.Position{20: win, 18: block} {
+			e := newEngine(t, search.Options{Handicap: handicap, Seed: seed + 1})
+			if move := run(t, e, p, search.Limits{}).Lines[0].Moves[0]; move != p.Drop(0) {
+				t.Errorf("handicap %d played square %d in %s", handicap, move, notation.FEN(p))
+			}
+		}
+	}
+}
+
+func TestSolveDetails(t *testing.T) {
+	g, e := boardtest.Game("connect-4x3-3"), newEngine(t, search.Options{})
+	oracle := reference.Oracle(g)
+	for _, p := range boardtest.All(g) {
+		best := 0
+		for move := range p.Moves().Squares() {
+			if -oracle(p.Play(move)) == oracle(p) {
+				best++
+			}
+		}
+		for detail, want := range map[search.Detail]int{search.BestMoves: best, search.AllMoves: p.Moves().Count()} {
+			r, err := e.Solve(t.Context(), p, search.Task{Detail: detail, Line: true})
+			if err != nil || len(r.Lines) != want || !p.Over() && len(r.Lines[0].Moves) != p.PliesLeft(oracle(p)) {
+				t.Fatalf("%s: got %+v, %v; want %d lines", notation.FEN(p), r, err, want)
+			}
+			r.Lines = r.Lines[:min(want, 1)]
+			checkReport(t, oracle, p, r)
+		}
+	}
+}

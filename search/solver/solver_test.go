@@ -1,0 +1,126 @@
+package solver
+
+import (
+	"cmp"
+	"context"
+	"testing"
+
+	"inarow/board"
+	"inarow/board/notation"
+	"inarow/internal/boardtest"
+	"inarow/internal/reference"
+	"inarow/tt"
+)
+
+func newSolver(t testing.TB, threads int) *Solver {
+	table, err := tt.NewBounds(1 << 20)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(table.Close)
+	return &Solver{Table: table, Threads: threads}
+}
+
+func checkAgainst(t *testing.T, s *Solver, oracle func(board.Position) int, p board.Position) {
+	t.Helper()
+	want, weak := oracle(p), s.Solve(t.Context(), p, Task{Weak: true})
+	if !weak.Decided() || cmp.Compare(min(max(weak.Lower, 0), weak.Upper), 0) != cmp.Compare(want, 0) {
+		t.Fatalf("%v %s: weakly %+v, want %d", p.Game(), notation.FEN(p), weak, want)
+	}
+	got := s.Solve(t.Context(), p, Task{})
+	if !got.Exact() || got.Lower != want || !p.Over() && -oracle(p.Play(got.Move)) != want {
+		t.Fatalf("%v %s: got %+v, want %d", p.Game(), notation.FEN(p), got, want)
+	}
+}
+
+func TestEveryPositionMatchesMinimax(t *testing.T) {
+	s := newSolver(t, 1)
+	for _, name := range []string{"tictactoe", "connect-4x3-3", "connect-4x4-4"} {
+		g := boardtest.Game(name)
+		oracle := reference.Oracle(g)
+		for _, p := range boardtest.All(g) {
+			checkAgainst(t, s, oracle, p)
+		}
+	}
+}
+
+// One table serves all the games, as it may in a server.
+func TestLatePositionsOfAnyGameMatchMinimax(t *testing.T) {
+	s, random := newSolver(t, 1), boardtest.Rand()
+	for checked := 0; checked < 300; {
+		g := boardtest.AnyGame(random)
+		left := 7
+		if g.Gravity() {
+			left = 11
+		}
+		if p, lasted := boardtest.Late(g, left, random); lasted {
+			checkAgainst(t, s, reference.Oracle(g), p)
+			checked++
+		}
+	}
+}
+
+// The winner and last move of the boards with gravity are Tromp's and Steininger's.
+func TestEmptyBoards(t *testing.T) {
+	for name, lastMove := range map[string]int{
+		"connect-4x4-4": 0, "connect-5x5-4": 0, "connect-6x4-4": 24, "connect-7x4-4": 0, "connect-6x5-4": 0, "connect-4x7-4": 0,
+		"mnk-4x4-4": 0, "mnk-5x5-4": 0, "mnk-4x3-3": 7,
+	} {
+		start := boardtest.Game(name).Start()
+		for threads := 1; threads <= 3; threads += 2 {
+			proof := newSolver(t, threads).Solve(t.Context(), start, Task{})
+			if !proof.Exact() || (proof.Lower == 0) != (lastMove == 0) || lastMove > 0 && start.PliesLeft(proof.Lower) != lastMove {
+				t.Errorf("%s on %d threads: %+v, want an end on move %d", name, threads, proof, lastMove)
+			}
+		}
+	}
+}
+
+func TestThreadsAgreeWithOne(t *testing.T) {
+	one, many, random := newSolver(t, 1), newSolver(t, 4), boardtest.Rand()
+	for range 20 {
+		p, _ := boardtest.Late(board.ConnectFour(), 29, random)
+		if want, got := one.Solve(t.Context(), p, Task{}), many.Solve(t.Context(), p, Task{}); got.Lower != want.Lower || !got.Exact() {
+			t.Fatalf("%s: got %+v, want %+v", notation.FEN(p), got, want)
+		}
+	}
+}
+
+// countdown is a context that ends after it has been asked so many times.
+type countdown struct {
+	context.Context
+	left int
+}
+
+func (c *countdown) Err() error {
+	if c.left--; c.left < 0 {
+		return context.Canceled
+	}
+	return nil
+}
+
+func TestStoppedSolvesLeaveOnlyTruth(t *testing.T) {
+	p := boardtest.Position("cfour", "445362177231")
+	want, s, stops := newSolver(t, 1).Solve(t.Context(), p, Task{}).Lower, newSolver(t, 1), 0
+	for polls := 0; ; polls += 3 {
+		proof := s.Solve(&countdown{t.Context(), polls}, p, Task{})
+		if want < proof.Lower || want > proof.Upper {
+			t.Fatalf("after %d polls: %+v, and the score is %d", polls, proof, want)
+		}
+		if stops++; proof.Exact() {
+			break
+		}
+	}
+	if stops < 5 {
+		t.Errorf("it was stopped only %d times", stops)
+	}
+}
+
+func BenchmarkSolve(b *testing.B) {
+	s, p := newSolver(b, 1), boardtest.Position("cfour", "44444326")
+	for b.Loop() {
+		s.Table.Clear()
+		s.Solve(b.Context(), p, Task{})
+	}
+	b.ReportMetric(float64(s.Nodes())/b.Elapsed().Seconds(), "nodes/s")
+}
