@@ -2,6 +2,7 @@ package web
 
 import (
 	"encoding/json"
+	"math/rand/v2"
 	"net/url"
 	"regexp"
 	"strings"
@@ -167,9 +168,13 @@ func TestGameTellsTheRules(t *testing.T) {
 // BenchmarkBookAnswer times whole requests over loopback.
 func BenchmarkBookAnswer(b *testing.B) {
 	s := startSite(b, 1)
-	const game = "4453627"
-	for i := 0; b.Loop(); i++ {
-		if a := s.get(analysisOf("cfour", game[:i%(len(game)+1)])); a.status != 200 {
+	random := rand.New(rand.NewPCG(1, 2))
+	for b.Loop() {
+		moves := make([]byte, random.IntN(7)) // too few to fill a column or to win
+		for i := range moves {
+			moves[i] = '1' + byte(random.IntN(7))
+		}
+		if a := s.get(analysisOf("cfour", string(moves))); a.status != 200 {
 			b.Fatal(a)
 		}
 	}

@@ -39,7 +39,7 @@ func everyMoveInBook(p board.Position) bool {
 
 // report values each move of a position for which everyMoveInBook holds.
 func (b *bookReader) report(ctx context.Context, p board.Position) (search.Report, error) {
-	const lineTime = time.Millisecond // enough for the part in the book, and for a short win
+	const lineTime = 300 * time.Microsecond // enough for the part in the book, and for a short win
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	report, err := b.engine.Solve(ctx, p, search.Task{Detail: search.AllMoves})

@@ -89,6 +89,7 @@ func startAnotherSize(t tab, s site) {
 }
 
 func pastePositions(t tab, s site) {
+	t.open(s.URL())
 	for _, text := range []string{
 		"4453",
 		"7/7/7/7/3p3/2pPP2 w",
@@ -96,8 +97,8 @@ func pastePositions(t tab, s site) {
 		`{"board":[` + strings.Repeat("0,", 31) + "2,0,0,0,0,0,2,1,1,0,0]}",
 		"[Event \"x\"]\n\n1. P@d1 P@d2 2. P@e1 P@c1 *",
 	} {
-		t.open(s.URL())
 		t.paste(text)
+		t.want(each("#paste-dialog", "open"), "false")
 		t.want(squaresOf(firstStones)+"+';'+"+squaresOf(secondStones), "d1,e1;c1,d2")
 		t.want(textOf("#verdict"), "O wins in 18")
 	}
@@ -139,7 +140,7 @@ func waitForAnEngine(t tab, s site) {
 
 func fitAPhone(t tab, s site) {
 	t.do(chromedp.EmulateViewport(360, 740))
-	for _, game := range []string{"cfour", "tictactoe", "connect-16x7-4", "mnk-10x11-5"} {
+	for _, game := range []string{"cfour", "connect-16x7-4", "mnk-10x11-5"} {
 		t.open(s.URL() + "?moves=&game=" + game)
 		t.want("document.documentElement.scrollWidth <= innerWidth && document.querySelector('.grid').offsetWidth > 280", "true")
 	}

@@ -49,7 +49,8 @@ export class Board {
   #drawTarget({ button, name, squares, tag }, position, row, locked) {
     const move = squares.find((square) => position.legal.includes(square));
     const value = move && valueOfMove(row, move);
-    const best = value && row.best.some((other) => names(other, move));
+    // Where all moves are equal, none stands out.
+    const best = value && row.best.length < row.moves.length && row.best.some((other) => names(other, move));
     const [heading, detail] = value ? label(value) : ['', ''];
     tag.className = `value ${value?.result ?? 'none'}${best ? ' best' : ''}`;
     tag.firstChild.textContent = heading;

@@ -33,15 +33,18 @@ export const names = (move, square) => move === square || move === columnOf(squa
 
 export const valueOfMove = (row, square) => row?.moves.find(({ move }) => names(move, square));
 
+// The scale and the margin of inarow review, in the units of estimates.
+const decidedValue = 600;
+const blunderMargin = 100;
+const worth = (value) => (isProved(value) ? decidedValue * outcomes[value.result] : Math.min(Math.max(value.estimate, -decidedValue), decidedValue));
+
 // judge compares a move with the best, given the rows before and after it.
 // It returns "??" if it is proved to worsen the result, "?" if it seems to lose much, or "".
 export function judge(before, square, after) {
-  const muchAdvantage = 0.5;
-  let played = valueOfMove(before, square);
-  if (!played) return '';
-  let kept = advantage(played);
-  if (!isProved(played) && after && isProved(after)) [played, kept] = [after, -advantage(after)];
-  const lost = advantage(before) - kept;
-  if (isProved(before) && isProved(played)) return lost > 0 ? '??' : '';
-  return lost >= muchAdvantage ? '?' : '';
+  const played = valueOfMove(before, square);
+  if (!played || before.best.some((move) => names(move, square))) return '';
+  const provedLater = after !== undefined && isProved(after);
+  const cost = worth(before) - (provedLater ? -worth(after) : worth(played));
+  if (cost < blunderMargin) return '';
+  return isProved(before) && (provedLater || isProved(played)) ? '??' : '?';
 }
