@@ -25,6 +25,9 @@ func (j *job) think(ctx context.Context) {
 	j.consultBook()
 	solving := j.proofs && j.proofIsPlausible()
 	turnsEnd := j.budget.target * proofPercent / 100
+	if score, ok := j.bookScore(); ok && score >= 0 {
+		turnsEnd = j.budget.limit // the book says that there is a safe move, and a guess could miss it
+	}
 	for slice := firstSlice; solving && !j.settled() && !ended(ctx); slice *= 2 {
 		if j.budget.limited() && j.elapsed() >= turnsEnd {
 			break

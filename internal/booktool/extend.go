@@ -5,13 +5,12 @@ import (
 	"context"
 	"errors"
 	"maps"
-	"math"
 	"slices"
 
 	"inarow/board"
-	"inarow/eval"
 	"inarow/internal/bookfile"
-	"inarow/internal/tally"
+	"inarow/search/solver"
+	"inarow/tt"
 )
 
 // Extend writes to path a book with so many more positions, from beyond its depth up to
@@ -25,42 +24,47 @@ func (w Workshop) Extend(ctx context.Context, f *bookfile.File, lastPly, count i
 		return err
 	}
 	known := maps.Collect(f.All())
-	type candidate struct {
-		number      uint64
-		place, cost int
+	candidates := slices.DeleteFunc(slices.Concat(layers[f.Ply+1:]...), func(number uint64) bool {
+		_, ok := known[number]
+		return ok
+	})
+	costs, err := w.guessCosts(ctx, f, candidates)
+	if err != nil {
+		return err
 	}
-	var candidates []candidate
-	stack, lines := eval.For(f.Game).NewStack(), f.Game.Lines()
-	for place, number := range slices.Concat(layers[f.Ply+1:]...) {
-		if _, ok := known[number]; !ok {
-			p, _ := f.Position(number) // it was reached by play
-			candidates = append(candidates, candidate{number, place, guessCost(p, stack, lines)})
-		}
+	places := make([]int, len(candidates))
+	for i := range places {
+		places[i] = i
 	}
-	slices.SortStableFunc(candidates, func(a, b candidate) int { return b.cost - a.cost })
-	candidates = candidates[:min(count, len(candidates))]
-	// Back into the walk's order, in which neighbours share their proofs.
-	slices.SortFunc(candidates, func(a, b candidate) int { return cmp.Compare(a.place, b.place) })
-	numbers := make([]uint64, len(candidates))
-	for i, c := range candidates {
-		numbers[i] = c.number
+	slices.SortStableFunc(places, func(a, b int) int { return cmp.Compare(costs[b], costs[a]) })
+	var chosen []uint64
+	// In the walk's order again, in which neighbours share their proofs.
+	for _, place := range slices.Sorted(slices.Values(places[:min(count, len(places))])) {
+		chosen = append(chosen, candidates[place])
 	}
-	return w.solveInto(ctx, f.Scope, numbers, path, func(scores bookfile.Scores) { maps.Copy(scores, known) })
+	return w.solveInto(ctx, f.Scope, chosen, path, func(scores bookfile.Scores) { maps.Copy(scores, known) })
 }
 
-// guessCost ranks a proof by what makes one long: many open lines, and an even game.
-func guessCost(p board.Position, stack *tally.Stack, lines []board.Bitboard) (cost int) {
-	const perOpenLine = 8
-	if !p.Moves().And(p.Threats(p.Mover())).IsEmpty() || p.SafeMoves().IsEmpty() {
-		return math.MinInt32
-	}
-	for _, line := range lines {
-		for _, side := range [...]board.Side{board.First, board.Second} {
-			if line.And(p.Stones(side)).IsEmpty() {
-				cost += perOpenLine
+// guessCosts measures what it takes to rule out a quick win and a quick loss. That foretells
+// the cost of a whole proof far better than the look of the board does.
+func (w Workshop) guessCosts(ctx context.Context, f *bookfile.File, numbers []uint64) ([]uint64, error) {
+	const quickPlies, tableBytes = 11, 32 << 10
+	costs := make([]uint64, len(numbers))
+	done, closeTables := context.WithCancel(context.Background())
+	defer closeTables()
+	w.Table = nil // each guess starts from an empty table, so that no neighbour makes it look cheap
+	return costs, w.each(ctx, f.Game, numbers, len(numbers), func(ctx context.Context, s *solver.Solver, i int, p board.Position) (err error) {
+		if s.Table == nil {
+			if s.Table, err = tt.NewBounds(tableBytes); err != nil {
+				return err
 			}
+			context.AfterFunc(done, s.Table.Close)
 		}
-	}
-	stack.Reset(p)
-	return cost - max(stack.Score(), -stack.Score())
+		s.Table.Clear()
+		goal, before := max(f.Game.WinScore(p.Ply()+quickPlies), 1), s.Nodes()
+		if s.Reaches(ctx, p, board.Bitboard{}, goal).Lower < goal && s.Reaches(ctx, p, board.Bitboard{}, 1-goal).Upper > -goal {
+			costs[i] = (s.Nodes() - before) >> (p.Ply() - f.Ply - 1) // each ply about halves a proof
+		}
+		return nil
+	})
 }

@@ -9,7 +9,9 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"reflect"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -20,22 +22,41 @@ import (
 
 const version = "1.0.0"
 
-type commands struct {
-	Version kong.VersionFlag `help:"Print the version."`
+// commands are built one at a time, since reflecting on them all takes longer than most runs.
+var commands = []struct {
+	name  string
+	flags reflect.Type
+	help  string
+}{
+	{"engine", reflect.TypeFor[engineCmd](), "Speak UCI, UGI or CFP on stdin and stdout. This is the default."},
+	{"solve", reflect.TypeFor[solveCmd](), "Find the exact values of positions."},
+	{"analyze", reflect.TypeFor[analyzeCmd](), "Value positions under a limit of time, depth or nodes."},
+	{"review", reflect.TypeFor[reviewCmd](), "Judge each move of whole games, or grade another engine."},
+	{"serve", reflect.TypeFor[serveCmd](), "Play and analyse on a board in the browser."},
+	{"match", reflect.TypeFor[matchCmd](), "Play engines against each other."},
+	{"openings", reflect.TypeFor[openingsCmd](), "Write balanced starting positions for matches."},
+	{"book", reflect.TypeFor[bookCmd](), "Build, merge and verify opening books."},
+	{"train", reflect.TypeFor[trainCmd](), "Train an evaluation."},
+	{"perft", reflect.TypeFor[perftCmd](), "Count move sequences or distinct positions."},
+	{"bench", reflect.TypeFor[benchCmd](), "Time a fixed set of positions, or race another solver."},
+	{"compare", reflect.TypeFor[compareCmd](), "Search a position in many ways, side by side."},
+	{"c4solver", reflect.TypeFor[c4solverCmd](), "Stand in for Pascal Pons's c4solver."},
+}
 
-	Engine   engineCmd   `cmd:"" default:"withargs" help:"Speak UCI, UGI or CFP on stdin and stdout. This is the default."`
-	Solve    solveCmd    `cmd:"" help:"Find the exact values of positions."`
-	Analyze  analyzeCmd  `cmd:"" help:"Value positions under a limit of time, depth or nodes."`
-	Review   reviewCmd   `cmd:"" help:"Judge each move of whole games, or grade another engine."`
-	Serve    serveCmd    `cmd:"" help:"Play and analyse on a board in the browser."`
-	Match    matchCmd    `cmd:"" help:"Play engines against each other."`
-	Openings openingsCmd `cmd:"" help:"Write balanced starting positions for matches."`
-	Book     bookCmd     `cmd:"" help:"Build, merge and verify opening books."`
-	Train    trainCmd    `cmd:"" help:"Train an evaluation."`
-	Perft    perftCmd    `cmd:"" help:"Count move sequences or distinct positions."`
-	Bench    benchCmd    `cmd:"" help:"Time a fixed set of positions, or race another solver."`
-	Compare  compareCmd  `cmd:"" help:"Search a position in many ways, side by side."`
-	C4solver c4solverCmd `cmd:"" name:"c4solver" help:"Stand in for Pascal Pons's c4solver."`
+// grammar returns the command that args name, or every command if they name none.
+func grammar(args []string) (all []kong.Option) {
+	for _, c := range commands {
+		option := kong.DynamicCommand(c.name, c.help, "", reflect.New(c.flags).Interface())
+		if c.name == args[0] {
+			return []kong.Option{option}
+		}
+		all = append(all, option)
+	}
+	return all
+}
+
+type globalFlags struct {
+	Version kong.VersionFlag `help:"Print the version."`
 }
 
 // A console is a command's standard streams. Results go to out; progress and errors to err.
@@ -75,6 +96,8 @@ func Main(args []string, in io.Reader, out, errOut io.Writer) int {
 	name, args := strings.TrimSuffix(filepath.Base(args[0]), ".exe"), args[1:]
 	if name == "c4solver" {
 		args = append([]string{name}, args...)
+	} else if len(args) == 0 || strings.HasPrefix(args[0], "-") && !slices.Contains([]string{"-h", "--help"}, args[0]) {
+		args = append([]string{"engine"}, args...)
 	}
 	cores := runtime.GOMAXPROCS(0)
 	// One to spare, so that input is read at once even while every core is searching.
@@ -82,11 +105,11 @@ func Main(args []string, in io.Reader, out, errOut io.Writer) int {
 	defer runtime.GOMAXPROCS(cores)
 
 	helped := false
-	parser := kong.Must(new(commands), kong.Name("inarow"), kong.Writers(out, errOut),
-		kong.Description("Plays and solves Connect Four, tic-tac-toe and every other game of K in a row.\n\nExample: inarow solve --all -p 4453"),
+	parser := kong.Must(new(globalFlags), append(grammar(args), kong.Name("inarow"), kong.Writers(out, errOut),
+		kong.Description("Plays and solves Connect Four, tic-tac-toe and every other game of K in a row.\n\nExample: inarow solve --all -p 4453\n\nWith no command it is an engine: see inarow engine --help."),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
 		kong.Vars{"version": "inarow " + version, "cores": strconv.Itoa(cores)},
-		kong.Exit(func(int) { helped = true }))
+		kong.Exit(func(int) { helped = true }))...)
 	command, err := parser.Parse(args)
 	switch {
 	case helped:

@@ -8,6 +8,7 @@ import (
 
 	"inarow/board"
 	"inarow/board/notation"
+	"inarow/internal/timetext"
 	"inarow/search"
 	"inarow/search/book"
 )
@@ -97,12 +98,7 @@ func (s *shard) UnmarshalText(text []byte) error {
 type duration time.Duration
 
 func (d *duration) UnmarshalText(text []byte) error {
-	parsed, err := time.ParseDuration(string(text))
-	if err != nil {
-		parsed, err = time.ParseDuration(string(text) + "ms")
-	}
-	if *d = duration(parsed); err != nil || parsed <= 0 {
-		return fmt.Errorf("%.20q is not a time such as 200 (milliseconds), 1.5s or 10m", text)
-	}
-	return nil
+	parsed, err := timetext.Parse(string(text))
+	*d = duration(parsed)
+	return err
 }

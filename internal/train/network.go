@@ -34,7 +34,6 @@ type model struct {
 	game     *board.Game
 	bias     vector
 	rows     []vector
-	rates    []float32 // for each row
 	heads    [2 * network.Phases]vector
 	headBias [2 * network.Phases]float32
 }
@@ -71,7 +70,6 @@ func (f Fit) Network(ctx context.Context, samples []Sample) (*network.Network, e
 	split := len(examples) - len(examples)/heldBackShare
 	random := rand.New(rand.NewPCG(f.Seed, 0))
 	m := newModel(g, random)
-	m.setRates(examples[:split])
 	for epoch := range f.Epochs {
 		var loss, heldBackLoss float64
 		for n, i := range random.Perm(split) {
@@ -104,23 +102,6 @@ func newModel(g *board.Game, random *rand.Rand) *model {
 	return m
 }
 
-// setRates lets a rare input learn more from each of its few samples, as Adagrad would.
-func (m *model) setRates(examples []example) {
-	const rarest = 0.002
-	m.rates = make([]float32, len(m.rows))
-	for _, e := range examples {
-		for _, image := range e.images {
-			for _, input := range image {
-				m.rates[input]++
-			}
-		}
-	}
-	for i, count := range m.rates {
-		share := float64(count) / float64(len(examples)*len(examples[0].images))
-		m.rates[i] = rowRate / float32(math.Sqrt(share+rarest))
-	}
-}
-
 // step returns the loss on one image of an example, and learns from it at a share of the full rate.
 func (m *model) step(e *example, inputs []uint16, share float32) float64 {
 	hidden := m.bias
@@ -143,20 +124,20 @@ func (m *model) step(e *example, inputs []uint16, share float32) float64 {
 	var change vector
 	for i, unit := range &hidden {
 		if unit > 0 && unit < 1 {
-			change[i] = miss * head[i]
+			change[i] = rowRate * miss * head[i]
 		}
 		head[i] -= headRate * miss * min(max(unit, 0), 1)
-		m.bias[i] -= rowRate * change[i]
+		m.bias[i] -= change[i]
 	}
 	m.headBias[e.head] -= headRate * miss
 	keep := 1 - decay*share
 	for _, input := range inputs {
-		row, rate := &m.rows[input], m.rates[input]
+		row := &m.rows[input]
 		for i := 0; i < network.Hidden; i += 4 {
-			row[i] = row[i]*keep - rate*change[i]
-			row[i+1] = row[i+1]*keep - rate*change[i+1]
-			row[i+2] = row[i+2]*keep - rate*change[i+2]
-			row[i+3] = row[i+3]*keep - rate*change[i+3]
+			row[i] = row[i]*keep - change[i]
+			row[i+1] = row[i+1]*keep - change[i+1]
+			row[i+2] = row[i+2]*keep - change[i+2]
+			row[i+3] = row[i+3]*keep - change[i+3]
 		}
 	}
 	return crossEntropy(e.chance, predicted)

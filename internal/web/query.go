@@ -16,6 +16,7 @@ import (
 	"inarow/board/notation"
 	"inarow/internal/batch"
 	"inarow/internal/input"
+	"inarow/internal/timetext"
 	"inarow/search"
 )
 
@@ -92,12 +93,7 @@ func (q *query) set(options *input.Options, name, text string) (err error) {
 			err = fmt.Errorf("%.20q is not from 0 to %d", text, search.MaxHandicap)
 		}
 	case "movetime":
-		if q.moveTime, err = time.ParseDuration(text); err != nil {
-			q.moveTime, err = time.ParseDuration(text + "ms")
-		}
-		if err != nil || q.moveTime <= 0 {
-			err = fmt.Errorf("%.20q is not a time such as 200 (milliseconds) or 1.5s", text)
-		}
+		q.moveTime, err = timetext.Parse(text)
 	}
 	return err
 }
