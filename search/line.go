@@ -32,45 +32,59 @@ func (e *Engine) perfectLine(ctx context.Context, p board.Position, line Line) [
 
 // finishLine makes a line end in the win that its score claims, as clients require, where the
 // search or the solver left off before it. It looks for a way there on which neither side
-// gives a win in one before it must, and settles for a shorter one if it finds none.
+// gives a win in one before it must. If the score is only a bound, the way may be shorter.
 func finishLine(p board.Position, line Line) []board.Square {
-	plies := max(line.Mate(p), -line.Mate(p))
-	if plies == 0 || playOut(p, line.Moves).Over() {
+	plies, end := max(line.Mate(p), -line.Mate(p)), playOut(p, line.Moves)
+	if plies == 0 || end.Over() {
 		return line.Moves
 	}
-	const attempts, patience = 20_000, 100
-	random := rand.New(rand.NewPCG(p.Key(), 0))
-	best := line.Moves
-	for i := 0; i < attempts && len(best) < plies && (i < patience || len(best) == len(line.Moves)); i++ {
-		if moves := wander(p, line.Moves, plies, random); len(moves) > len(best) {
-			best = moves
+	const attempts, stepsPerPly = 300, 4
+	patience := attempts / 2
+	if !line.Exact() {
+		patience = 3
+	}
+	w := wanderer{random: rand.New(rand.NewPCG(p.Key(), 0)), moves: slices.Clip(line.Moves)}
+	for attempt := range attempts {
+		w.steps, w.mayEndEarly = stepsPerPly*plies, attempt >= patience
+		if w.walk(end, plies-len(line.Moves)) {
+			break
 		}
 	}
-	return best
+	return w.moves
 }
 
-// wander continues moves at random. It returns them if the side that would play the last
-// of so many plies has won by then.
-func wander(p board.Position, moves []board.Square, plies int, random *rand.Rand) []board.Square {
-	p, moves = playOut(p, moves), slices.Clip(moves)
-	for left := plies - len(moves); left > 0; left-- {
-		winner := left%2 == 1
-		if wins := p.Moves().And(p.Threats(p.Mover())); !wins.IsEmpty() && winner {
-			return append(moves, wins.First())
-		} else if !wins.IsEmpty() {
-			return nil
+// A wanderer plays at random, and turns back from dead ends for a limited number of steps.
+type wanderer struct {
+	random      *rand.Rand
+	moves       []board.Square
+	steps       int
+	mayEndEarly bool
+}
+
+// walk adds moves from p by which the side that plays the last of so many plies wins.
+func (w *wanderer) walk(p board.Position, plies int) bool {
+	winnerMoves := plies%2 == 1
+	if wins := p.Moves().And(p.Threats(p.Mover())); !wins.IsEmpty() {
+		won := plies == 1 || winnerMoves && w.mayEndEarly
+		if won {
+			w.moves = append(w.moves, wins.First())
 		}
-		choices := p.SafeMoves()
-		if !winner && (left == 2 || choices.IsEmpty()) {
-			choices = p.Moves().AndNot(choices)
-		}
-		if choices.IsEmpty() {
-			return nil
-		}
-		for range random.IntN(choices.Count()) {
-			choices = choices.AndNot(choices.First().Bit())
-		}
-		p, moves = p.Play(choices.First()), append(moves, choices.First())
+		return won
 	}
-	return nil
+	choices := p.SafeMoves()
+	if !winnerMoves && (plies == 2 || choices.IsEmpty()) {
+		choices = p.Moves().AndNot(choices)
+	}
+	var room [board.MaxSquares]board.Square
+	moves := slices.AppendSeq(room[:0], choices.Squares())
+	for ; plies > 1 && len(moves) > 0 && w.steps > 0; moves = moves[1:] {
+		i := w.random.IntN(len(moves))
+		moves[0], moves[i] = moves[i], moves[0]
+		w.moves, w.steps = append(w.moves, moves[0]), w.steps-1
+		if w.walk(p.Play(moves[0]), plies-1) {
+			return true
+		}
+		w.moves = w.moves[:len(w.moves)-1]
+	}
+	return false
 }

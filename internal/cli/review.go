@@ -59,13 +59,15 @@ func (r *reviewCmd) Run(c *console) error {
 		return err
 	}
 	run := &reviewRun{
-		judge:   review.Judge{Engine: search.New(options), Limits: r.limits()},
+		judge:   review.Judge{Engine: search.New(options)},
 		printer: review.Printer{Format: r.Output, View: batch.View{Style: r.style()}},
 	}
 	defer run.close()
 	step := r.reviewGame
 	if r.Engine != "" {
 		step, run.judge.Limits = r.gradeEngine, search.Limits{MoveTime: time.Duration(r.JudgeTime)}
+	} else if r.limitFlags != (limitFlags{}) {
+		run.judge.Limits = r.limits()
 	}
 	ctx := context.Background()
 

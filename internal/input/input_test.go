@@ -97,7 +97,7 @@ func errorsOf(records []Record) (errs []error) {
 func TestDoubtAndNonsenseNameTheCause(t *testing.T) {
 	for text, cause := range map[string]string{
 		"4 2": "--check", "4 4 5 3 11": "--check", "3340": "--zero-based", "4 0": "--zero-based", "4.45E+15": "spreadsheet",
-		"4 4 x 3": "move 3", "hello": "off the 7x6 board", byRows + "2": "wrong side to move", diagram[8:]: "5 rows",
+		"#N/A": "missing value", "id,moves\nTotal,4455": "a total", "4 4 x 3": "move 3", "hello": "off the 7x6 board", byRows + "2": "wrong side to move", diagram[8:]: "5 rows",
 		`{"board": [` + separated(byRows, ",") + `], "mark": 2}`: "wrong side to move",
 		"[" + separated(byRows[1:], ",") + "]":                   "41 cells",
 		`{"grid": []}`:                                           "--column",

@@ -20,12 +20,18 @@ func isDigits(text string) bool {
 
 func isNumber(text string) bool { return allOf(text, "0123456789+-−.") }
 
+// isMissingValue reports whether text begins with what a spreadsheet writes in a cell that failed.
+func isMissingValue(text string) bool {
+	return !isDigits(text[:1]) && slices.ContainsFunc([]string{"#N/A", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#DIV/0!", "N/A", "NAN", "NULL"},
+		func(mark string) bool { return strings.HasPrefix(strings.ToUpper(text), mark) })
+}
+
 // parseLine reads a line that has no header above it: a position, and perhaps annotations.
 func (o Options) parseLine(line string) Record {
 	// Quotes, or two kinds of separator, show where the position ends.
 	if strings.ContainsAny(line, "\t;,\"") {
 		if cells := splitCells(line, findSeparator(line)); len(cells) > 1 && (strings.ContainsFunc(cells[0], isSeparator) || line[0] == '"' && len(cells[0]) > 1) &&
-			!strings.HasPrefix(line, "[") {
+			(line[0] == '"' || !strings.Contains(cells[0], "/")) {
 			r := o.parseCell(cells[0])
 			r.annotate(annotationField, slices.DeleteFunc(cells[1:], func(cell string) bool { return cell == "" }))
 			return r
@@ -40,7 +46,9 @@ func (o Options) parseLine(line string) Record {
 		end += strings.Index(line[end:], word) + len(word)
 	}
 	r.Text = line[:end]
-	r.annotate(name, words[used:])
+	if r.annotate(name, words[used:]); r.Err == nil && used > 1 && (strings.Contains(r.Text, ",,") || strings.Contains(r.Text, ";;")) {
+		r.Err = errors.New("a cell before the last move is empty")
+	}
 	return r
 }
 
@@ -83,6 +91,8 @@ func (o Options) parseWords(words []string, whole bool) (r Record, used int, res
 	}
 	r.Start = o.Game.Start()
 	switch first := words[used]; {
+	case isMissingValue(first):
+		return Record{Err: fmt.Errorf("%.20q marks a missing value", first)}, len(words), annotationField
 	case strings.Contains(first, "://") || strings.Contains(first, "pos="):
 		return o.parseLink(first), used + 1, annotationField
 	case strings.EqualFold(first, "startpos"):
@@ -165,6 +175,9 @@ func (o Options) parseMoveList(r Record, words []string, from int, whole bool) (
 	return r, from + len(moves), annotationField
 }
 
+// ErrMovesOrScore refuses digits that stand apart, of which the last may be a score.
+var ErrMovesOrScore = errors.New("could be moves, or moves and a score: give --input moves for the first, or --check for the second")
+
 // countMoves returns how many of the words are moves, and not annotations.
 func (o Options) countMoves(words []string) (int, error) {
 	first := strings.TrimLeft(words[0], "'=")
@@ -184,9 +197,8 @@ func (o Options) countMoves(words []string) (int, error) {
 	case o.Scored && len(words) > 1:
 		return len(words) - 1, nil
 	case o.Format == Moves:
-	case len(words) == 2 && (words[1] != "0" || o.Style == notation.NumberFrom0), slices.ContainsFunc(words, func(word string) bool { return isDigits(word) && !isColumn(word) }):
-		return 0, fmt.Errorf("%.40q could be moves, or moves and a score: give --input moves for the first, or --check for the second",
-			strings.Join(words, " "))
+	case len(words) == 2 && o.Game.Width() < 10 && (words[1] != "0" || o.Style == notation.NumberFrom0), slices.ContainsFunc(words, func(word string) bool { return isDigits(word) && !isColumn(word) }):
+		return 0, fmt.Errorf("%.40q %w", strings.Join(words, " "), ErrMovesOrScore)
 	}
 	return len(words), nil
 }

@@ -117,7 +117,7 @@ func (r *Reader) read(raw string) (record Record, found bool, err error) {
 	if r.inArray {
 		line = strings.TrimLeft(line, ",] ")
 	}
-	if text := strings.TrimLeft(line, ",;\t\" "); text == "" || text[0] == '#' && (r.header == nil || r.header.position == 0 || text == line) {
+	if text := strings.TrimLeft(line, ",;\t\" "); text == "" || isComment(text) && (r.header == nil || r.header.position == 0 || text == line) {
 		r.afterDiagram = false
 		return record, false, nil
 	}
@@ -151,6 +151,11 @@ func (r *Reader) read(raw string) (record Record, found bool, err error) {
 	}
 	r.begun = true
 	return record, true, err
+}
+
+// isComment also takes in the fences of a block pasted from Markdown.
+func isComment(text string) bool {
+	return text[0] == '#' && !isMissingValue(text) || strings.HasPrefix(text, "//") || strings.HasPrefix(text, "```")
 }
 
 // afterRule reports whether a line of dashes just after a diagram is its border, and not the top of another.

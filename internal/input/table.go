@@ -100,6 +100,8 @@ func (r *Reader) readRow(line string) (Record, error) {
 	switch {
 	case len(h.names) == 1 && len(cells) > 1:
 		return r.options.parseLine(strings.TrimSpace(line)), nil
+	case h.position > 0 && slices.Contains([]string{"total", "totals", "sum", "grand total"}, strings.ToLower(strings.TrimSuffix(cells[0], ":"))):
+		return Record{Text: line, Err: errors.New("the row is a total, not a position")}, nil
 	case len(cells) > len(h.names) || len(cells) <= h.position:
 		return Record{Text: line, Err: fmt.Errorf("the row has %d cells, and the header %d", len(cells), len(h.names))}, nil
 	}

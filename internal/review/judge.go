@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"inarow/board"
 	"inarow/internal/batch"
@@ -44,14 +45,19 @@ func (j Judgement) Proved() bool { return j.Before.Exact() && j.After.Exact() }
 // A Judge values positions: exactly, if that takes no longer than its limits allow.
 type Judge struct {
 	Engine *search.Engine
-	Limits search.Limits
+	Limits search.Limits // for each position; the zero value suits the game
 }
 
 func (j Judge) value(ctx context.Context, p board.Position) (search.Report, error) {
 	limits := j.Limits
-	if limits.MoveTime > 0 && limits.Depth == 0 && limits.Nodes == 0 {
+	if limits == (search.Limits{}) {
+		if limits.MoveTime = batch.DefaultMoveTime; p.Game() == board.ConnectFour() {
+			limits.MoveTime = time.Minute // it always has a proof in a few seconds
+		}
+	}
+	if limits.Depth == 0 && limits.Nodes == 0 {
 		limits.MoveTime /= 4
-		patient, cancel := context.WithTimeout(ctx, j.Limits.MoveTime-limits.MoveTime)
+		patient, cancel := context.WithTimeout(ctx, 3*limits.MoveTime)
 		defer cancel()
 		if report, err := j.Engine.Solve(patient, p, search.Task{Detail: search.BestMoves}); !errors.Is(err, context.DeadlineExceeded) {
 			return report, err
