@@ -5,7 +5,12 @@ import "inarow/internal/bucket"
 // Bounds is the solver's table: proved bounds on the scores of positions, of any game.
 // An entry never goes stale. The odds that a probe is answered by another position's
 // entry are below 2^-61.
+//
+// A table that has not been touched, loaded or saved begins in its first huge page, so that
+// a short run stays small. The solver grows it once there has been work enough.
 type Bounds struct{ memory }
+
+const firstBuckets = 2 << 20 / bucket.Bytes
 
 // NewBounds returns an empty table of the given size.
 func NewBounds(bytes int64) (*Bounds, error) {
@@ -17,4 +22,16 @@ func NewBounds(bytes int64) (*Bounds, error) {
 }
 
 // Entries is the solver's way in.
-func (t *Bounds) Entries() bucket.Bounds { return t.buckets }
+func (t *Bounds) Entries() bucket.Bounds {
+	if t.grown.Load() {
+		return t.buckets
+	}
+	return t.buckets[:min(len(t.buckets), firstBuckets)]
+}
+
+// Grow makes Entries the whole table. What was stored before is lost, and does no harm.
+func (t *Bounds) Grow() {
+	if !t.grown.Load() { // a store would take the cache line from every other thread
+		t.grown.Store(true)
+	}
+}

@@ -25,6 +25,7 @@ const (
 
 // Save writes the table, as one for the given game. A search may be running meanwhile.
 func (t *Bounds) Save(w io.Writer, g *board.Game) error {
+	t.Grow()
 	chunk := fmt.Appendf(nil, titleFormat, fileVersion, g, len(t.buckets))
 	sum := farm.Fingerprint64(chunk)
 	if _, err := w.Write(chunk); err != nil {
@@ -53,6 +54,7 @@ func checksum(before uint64, chunk []byte) uint64 {
 // Load adds a saved table of any size to this one. A smaller table keeps the costliest proofs.
 // It refuses one for another game, or a damaged one, of which it takes in nothing unchecked.
 func (t *Bounds) Load(r io.Reader, g *board.Game) error {
+	t.Grow()
 	in := bufio.NewReader(r)
 	title, _ := in.ReadSlice('\n')
 	var version, count int

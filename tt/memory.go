@@ -22,6 +22,7 @@ type memory struct {
 	buckets []bucket.Bucket
 	release func()
 	touched bool
+	grown   *atomic.Bool // see Bounds
 }
 
 func allocate(bytes int64) (memory, error) {
@@ -32,7 +33,7 @@ func allocate(bytes int64) (memory, error) {
 	if err != nil {
 		return memory{}, fmt.Errorf("cannot allocate a table of %d MiB: %w", bytes>>20, err)
 	}
-	return memory{buckets: unsafe.Slice((*bucket.Bucket)(unsafe.Pointer(&block[0])), bytes/bucket.Bytes), release: release}, nil
+	return memory{buckets: unsafe.Slice((*bucket.Bucket)(unsafe.Pointer(&block[0])), bytes/bucket.Bytes), release: release, grown: new(atomic.Bool)}, nil
 }
 
 // Touch makes the system supply every page now, so that a search does not wait for them.
@@ -42,12 +43,14 @@ func (m *memory) Touch() {
 		atomic.OrUint64(&m.buckets[i][0], 0)
 	}
 	m.touched = true
+	m.grown.Store(true)
 }
 
 // Clear forgets every entry. No search may be running.
 func (m *memory) Clear() {
 	clear(m.buckets)
 	m.touched = true
+	m.grown.Store(true)
 }
 
 // Close returns the memory to the system. The table must not be used again.

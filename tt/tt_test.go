@@ -52,6 +52,7 @@ func newBounds(t *testing.T, bytes int64) *Bounds {
 		t.Fatal(err)
 	}
 	t.Cleanup(table.Close)
+	table.Grow()
 	return table
 }
 

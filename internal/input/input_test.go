@@ -58,6 +58,7 @@ func spellings() []string {
 		"id,moves,note\n7,4453,\"two\nlines\"", "My games\n\nID;Position;Note\n;;\n7;4 4 5 3;a, b", "sep=;\nfen;x\n7/7/7/7/3p3/2pPP2 w - - 0 3;1",
 		"name\tmoves\nx y\t4,4,5,3", "position score\n4453 -2", "id,board\n1,\"" + array + "\"",
 		"[Event \"a \\\"b\\\"\"]\n[Variant \"cfour\"]\n\n1. P@d1 {+0.1/3\n0.1s} P@d2 2.P@e1 (2. P@a1) P@c1 *", "1. d1 d2 2. e1 c1",
+		"[FEN \"startpos moves d d\"]\n\n1. P@e1 P@c1 *",
 	}
 }
 

@@ -206,7 +206,10 @@ func (r *Reader) readGame(line string) (record Record, err error) {
 	}
 	record.Text = strings.TrimSpace(strings.Join(parser.Moves, " "))
 	if fen := parser.Tag("FEN"); fen != "" {
-		record.Text = strings.TrimSuffix(fen+" moves "+record.Text, " moves ")
+		if !strings.Contains(fen, " moves ") && record.Text != "" {
+			fen += " moves"
+		}
+		record.Text = strings.TrimSpace(fen + " " + record.Text)
 	}
 	record.Text = cmp.Or(record.Text, "startpos")
 	for _, tag := range parser.Tags {

@@ -41,12 +41,14 @@ func (g Game) Replay(fallback *board.Game, style notation.Style) (start board.Po
 			return start, nil, err
 		}
 	}
-	if start = game.Start(); g.Tag("FEN") != "" {
-		if start, err = notation.ParseFEN(game, g.Tag("FEN")); err != nil {
+	// cutegames puts the arguments of "position" in this tag.
+	fen, opening, _ := strings.Cut(g.Tag("FEN"), " moves ")
+	if start = game.Start(); fen != "" && fen != "startpos" {
+		if start, err = notation.ParseFEN(game, fen); err != nil {
 			return start, nil, err
 		}
 	}
-	_, moves, err = style.ParseMoves(start, strings.Join(g.Moves, " "))
+	_, moves, err = style.ParseMoves(start, opening+" "+strings.Join(g.Moves, " "))
 	return start, moves, err
 }
 

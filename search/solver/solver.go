@@ -108,7 +108,10 @@ func (s *Solver) ask(ctx context.Context, root kernel.Node, goal int, proof *Pro
 		s.asking.Add(1)
 		defer s.asking.Add(-1)
 	}
-	if s.workers[0].answer(q); q.shared {
+	for q.again = true; q.again; {
+		if q.again = false; !q.shared {
+			s.staff(s.rules.game)
+		}
 		s.workers[0].answer(q)
 	}
 	q.helpers.Wait()
@@ -178,8 +181,11 @@ func (s *Solver) bookScore(p board.Position) (score int, ok bool) {
 	return s.Book.Score(p)
 }
 
+// hasGrown reports whether the table is larger than the rules take it to be.
+func (s *Solver) hasGrown() bool { return len(s.rules.locator.Table) != len(s.Table.Entries()) }
+
 func (s *Solver) staff(g *board.Game) {
-	if s.rules == nil || s.rules.game != g || s.rules.table != s.Table {
+	if s.rules == nil || s.rules.game != g || s.rules.table != s.Table || s.hasGrown() {
 		s.rules = newRules(g, s.Table)
 		s.workers = []*worker{newWorker(s)}
 	}

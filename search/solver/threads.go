@@ -41,7 +41,7 @@ func (w *worker) searchShared(c *kernel.Child, depth int) int {
 
 // recruit starts the other threads once the question has proved hard and they are free.
 // The worker then starts over with them: the table has all that it has done.
-func (w *worker) recruit() (started bool) {
+func (w *worker) recruit() (startOver bool) {
 	const easyNodes = 2000
 	s, q := w.solver, w.question
 	threads := s.Threads
@@ -50,6 +50,9 @@ func (w *worker) recruit() (started bool) {
 	}
 	if threads < 2 || w.nodes-w.started < easyNodes {
 		return false
+	}
+	if s.Table.Grow(); s.hasGrown() {
+		return true // shared questions never change tables
 	}
 	if s.busy == nil {
 		s.busy = new(busySet)

@@ -21,6 +21,7 @@ type question struct {
 	root        kernel.Node
 
 	shared  bool // whether helpers have joined
+	again   bool // whether the first thread must start over
 	helpers sync.WaitGroup
 
 	answered atomic.Bool // whoever sets it writes value and move
@@ -114,13 +115,28 @@ func (w *worker) count() {
 	w.counted = w.nodes
 }
 
+// outgrowsTable moves on to the whole table before its first part is full.
+func (w *worker) outgrowsTable() bool {
+	const shortRun = 100_000
+	if w.solver.Nodes() > shortRun {
+		w.solver.Table.Grow()
+	}
+	return w.solver.hasGrown()
+}
+
 // poll reports whether to abandon the node at depth: because the question is over, or must
-// begin again with helpers, or because another thread has answered that node or one above it.
+// begin again with more memory or helpers, or because another thread has answered that node or one above it.
 func (w *worker) poll(depth int) bool {
 	w.count()
-	if w.question.over() || w.busy == nil && w.recruit() {
+	if w.question.over() {
 		w.unwind = 0
 		return true
+	}
+	if w.busy == nil {
+		if w.question.again = w.outgrowsTable() || w.recruit(); w.question.again {
+			w.unwind = 0
+		}
+		return w.question.again
 	}
 	for d := rootDepth + 1; d <= depth && int(w.frames[d].node.Left) >= w.sharedLeft; d++ {
 		if value, known := w.lookUp(w.frames[d].node); known {
