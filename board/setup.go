@@ -24,8 +24,9 @@ func (g *Game) Setup(first, second Bitboard) (Position, error) {
 	p := g.Start()
 	p.ply = uint8(filled.Count())
 	for side, stones := range [...]Bitboard{first, second} {
+		p.stones[side] = stones
 		for s := range stones.Squares() {
-			p.put(Side(side), s)
+			p.key ^= g.Zobrist(Side(side), s)
 		}
 	}
 	last := p.Mover().Other()

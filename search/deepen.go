@@ -37,10 +37,10 @@ func (j *job) deepen(ctx context.Context, maxDepth int, target time.Duration) {
 	for j.depth < maxDepth && t.iterate(j.moves, lines, j.depth+1) {
 		j.depth++
 		t.count()
-		j.announce()
-		if j.settled() || target > 0 && (j.elapsed() > target || j.sawMate()) {
-			break
+		if j.depth == maxDepth || j.settled() || target > 0 && (j.elapsed() > target || j.sawMate()) {
+			break // the result says the rest
 		}
+		j.announce()
 	}
 	t.count()
 }

@@ -154,6 +154,11 @@ func isSeparator(r rune) bool { return r == ' ' || r == '\t' || r == ',' || r ==
 func (s Style) ParseMoves(p board.Position, text string) (board.Position, []board.Square, error) {
 	moves := make([]board.Square, 0, min(len(text), p.Game().Size()))
 	wholeNumbers := p.Game().Width()-1+s.firstColumn() >= 10
+	if p.Ply() == 0 && p.Game().Gravity() && !wholeNumbers {
+		if end, run, ok := s.dropAll(p.Game(), text, moves); ok {
+			return end, run, nil
+		}
+	}
 	apart := strings.ContainsFunc(strings.TrimFunc(text, isSeparator), isSeparator)
 	for word := range strings.FieldsFuncSeq(text, isSeparator) {
 		if wholeNumbers && !apart && len(word) > 1 && isDigit(word[0]) && s.mayHideWideColumn(p.Game(), word) {
@@ -169,6 +174,24 @@ func (s Style) ParseMoves(p board.Position, text string) (board.Position, []boar
 		}
 	}
 	return p, moves, nil
+}
+
+// dropAll is a short cut for what large files hold: a run of digits that leaves the game open.
+// A line stays once it is made, so one look at the end shows that no move came after a win.
+func (s Style) dropAll(g *board.Game, digits string, moves []board.Square) (board.Position, []board.Square, bool) {
+	var stones [2]board.Bitboard
+	var heights [10]int
+	for i := range len(digits) {
+		column := int(digits[i]) - '0' - s.firstColumn()
+		if column < 0 || column >= g.Width() || heights[column] == g.Height() {
+			return board.Position{}, nil, false
+		}
+		move := g.Square(column, heights[column])
+		heights[column]++
+		stones[i%2], moves = stones[i%2].Or(move.Bit()), append(moves, move)
+	}
+	p, err := g.Setup(stones[board.First], stones[board.Second])
+	return p, moves, err == nil && !p.Lost()
 }
 
 func (s Style) mayHideWideColumn(g *board.Game, digits string) bool {

@@ -10,11 +10,14 @@ import (
 
 // isRule reports whether a line can only be a diagram's border.
 func (o Options) isRule(line string) bool {
-	return allOf(line, "-_=+|: \t─━│┼┬┴├┤┌┐└┘") && len(notation.DiagramRow(line)) != o.Game.Width()
+	return !isDigits(line) && allOf(line, "-_=+|: \t─━│┼┬┴├┤┌┐└┘") && len(notation.DiagramRow(line)) != o.Game.Width()
 }
 
 // isLabels reports whether a line names the columns in order.
 func (o Options) isLabels(line string) bool {
+	if len(line) > 2*o.Game.Width() && isDigits(line) {
+		return false
+	}
 	text := strings.ToLower(strings.Join(splitWords(line), ""))
 	if !strings.HasPrefix(text, "abc") && !strings.HasPrefix(text, "012") && !strings.HasPrefix(text, "123") {
 		return false

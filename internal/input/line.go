@@ -15,7 +15,12 @@ import (
 func allOf(text, symbols string) bool { return text != "" && strings.Trim(text, symbols) == "" }
 
 func isDigits(text string) bool {
-	return text != "" && !strings.ContainsFunc(text, func(r rune) bool { return r < '0' || r > '9' })
+	for i := range len(text) {
+		if text[i] < '0' || text[i] > '9' {
+			return false
+		}
+	}
+	return text != ""
 }
 
 func isNumber(text string) bool { return allOf(text, "0123456789+-−.") }
@@ -28,6 +33,10 @@ func isMissingValue(text string) bool {
 
 // parseLine reads a line that has no header above it: a position, and perhaps annotations.
 func (o Options) parseLine(line string) Record {
+	if len(line) > 2 && len(line) < o.Game.Size() && (o.Format == Auto || o.Format == Moves) && isDigits(line) {
+		r, _, _ := o.parseMoveList(Record{Text: line, Start: o.Game.Start()}, []string{line}, 0, true) // the commonest line
+		return r
+	}
 	// Quotes, or two kinds of separator, show where the position ends.
 	if strings.ContainsAny(line, "\t;,\"") {
 		if cells := splitCells(line, findSeparator(line)); len(cells) > 1 && (strings.ContainsFunc(cells[0], isSeparator) || line[0] == '"' && len(cells[0]) > 1) &&

@@ -149,6 +149,8 @@ func parseScore(text string) (*int, error) {
 	return nil, fmt.Errorf("%.20q is not a score", text)
 }
 
-func isSeparator(r rune) bool { return r == ',' || r == ';' || r == '|' || unicode.IsSpace(r) }
+func isSeparator(r rune) bool {
+	return r == ',' || r == ';' || r == '|' || (r < '0' || r > 'z') && unicode.IsSpace(r)
+}
 
 func splitWords(text string) []string { return strings.FieldsFunc(text, isSeparator) }

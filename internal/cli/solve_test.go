@@ -1,0 +1,34 @@
+package cli
+
+import (
+	"io"
+	"strings"
+	"testing"
+
+	"inarow/board"
+	"inarow/board/notation"
+	"inarow/internal/boardtest"
+)
+
+// BenchmarkSolveLatePositions is the whole path from a line of text to its answer.
+func BenchmarkSolveLatePositions(b *testing.B) {
+	const count = 100_000
+	var lines []string
+	for random := boardtest.Rand(); len(lines) < count; {
+		p, text, ply := board.ConnectFour().Start(), "", 28+random.IntN(11)
+		for p.Ply() < ply && !p.Over() && !p.SafeMoves().IsEmpty() {
+			move := boardtest.Pick(p.SafeMoves(), random)
+			p, text = p.Play(move), text+notation.Number.Move(p.Game(), move)
+		}
+		if p.Ply() == ply {
+			lines = append(lines, text)
+		}
+	}
+	input := strings.Join(lines, "\n")
+	for b.Loop() {
+		if status := Main([]string{"inarow", "solve", "--threads=1"}, strings.NewReader(input), io.Discard, io.Discard); status != exitDone {
+			b.Fatalf("status %d", status)
+		}
+	}
+	b.ReportMetric(float64(count*b.N)/b.Elapsed().Seconds(), "positions/s")
+}
