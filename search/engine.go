@@ -10,6 +10,7 @@ import (
 
 	"inarow/board"
 	"inarow/eval"
+	"inarow/internal/tally"
 	"inarow/search/book"
 	"inarow/search/solver"
 	"inarow/tt"
@@ -30,6 +31,9 @@ type Engine struct {
 	evaluator   eval.Evaluator
 	threads     []*thread
 	searchNodes atomic.Uint64
+
+	guessGame  *board.Game
+	guessStack *tally.Stack // nil if that game has no network
 }
 
 // New returns an engine.

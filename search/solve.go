@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"inarow/board"
+	"inarow/eval"
 	"inarow/search/solver"
 )
 
@@ -63,11 +64,30 @@ func (e *Engine) solveScore(ctx context.Context, p board.Position, task Task) Sc
 			return exactly(score)
 		}
 	}
-	inner := solver.Task{Weak: task.Weak}
+	inner := solver.Task{Weak: task.Weak, Guess: e.guess(p)}
 	if task.Progress != nil {
 		inner.Progress = func(proof solver.Proof) { task.Progress(proved(proof)) }
 	}
 	return proved(e.solver.Solve(ctx, p, inner))
+}
+
+// guess turns the network's estimate of an early position into a score, to start the solver near it.
+func (e *Engine) guess(p board.Position) int {
+	const fewestCells, estimatePerPoint, boldest = 27, 50, 4
+	if p.Game().Size()-p.Ply() < fewestCells || p.Over() {
+		return 0
+	}
+	if e.guessGame != p.Game() {
+		e.guessGame, e.guessStack = p.Game(), nil
+		if evaluator := eval.For(p.Game()); evaluator.Learned() {
+			e.guessStack = evaluator.NewStack()
+		}
+	}
+	if e.guessStack == nil {
+		return 0
+	}
+	e.guessStack.Reset(p)
+	return min(max(e.guessStack.Score()/estimatePerPoint, -boldest), boldest)
 }
 
 // solveMoves returns the lines that the task asks for, best first, given p's own score.

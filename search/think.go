@@ -60,7 +60,7 @@ func (j *job) turn(ctx context.Context, end time.Duration, step func(context.Con
 // proofIsPlausible guesses whether the solver stands any chance in the time.
 // Its work about doubles with each empty cell.
 func (j *job) proofIsPlausible() bool {
-	const emptyCellsInAMicrosecond = 21
+	const emptyCellsInAMicrosecond = 18
 	reach := emptyCellsInAMicrosecond + bits.Len64(uint64(j.budget.target.Microseconds()))
 	return !j.budget.limited() || j.p.Game().Size()-j.p.Ply() <= reach || j.score().Decided()
 }

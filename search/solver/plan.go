@@ -2,14 +2,17 @@ package solver
 
 // A plan chooses the questions that find a score. Questions next to the score cost most,
 // and those about quick wins and losses least.
-type plan struct{ early []int }
+type plan struct {
+	early []int
+	guess int
+}
 
-func newPlan(p Proof, weak bool) plan {
-	if weak {
-		return plan{[]int{1, 0}}
+func newPlan(p Proof, task Task) plan {
+	if task.Weak {
+		return plan{early: []int{1, 0}}
 	}
 	edge := (p.Upper - p.Lower) / 5
-	return plan{[]int{p.Upper - edge, p.Lower + edge + 1}}
+	return plan{[]int{p.Upper - edge, p.Lower + edge + 1}, task.Guess}
 }
 
 // next returns a goal above p.Lower and no higher than p.Upper.
@@ -20,7 +23,7 @@ func (pl *plan) next(p Proof) int {
 			return goal
 		}
 	}
-	// Then outward from the draw, a step at a time: a proof often shows more than it was
+	// Then outward from the guess, a step at a time: a proof often shows more than it was
 	// asked, and leaves in the table most of what the next one needs.
-	return min(max(p.Lower+1, 0), p.Upper)
+	return min(max(p.Lower+1, pl.guess), p.Upper)
 }

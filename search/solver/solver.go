@@ -63,6 +63,8 @@ type Task struct {
 	Weak bool
 	// Moves, if not empty, limits the first move to these legal ones.
 	Moves board.Bitboard
+	// Guess is the likeliest score. A good one saves some work.
+	Guess int
 	// Progress, if set, is called each time a bound improves.
 	Progress func(Proof)
 }
@@ -71,7 +73,7 @@ type Task struct {
 // Either way, what it returns is proved.
 func (s *Solver) Solve(ctx context.Context, p board.Position, task Task) Proof {
 	root, proof := s.begin(p, task.Moves)
-	plan := newPlan(proof, task.Weak)
+	plan := newPlan(proof, task)
 	if score, ok := s.bookScore(p); ok && task.Moves.IsEmpty() {
 		proof.Upper, plan.early = score, []int{score} // only the move is in doubt
 	}
