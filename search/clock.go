@@ -20,14 +20,16 @@ func newBudget(p board.Position, limits Limits, overhead time.Duration) (b budge
 		b.target = b.limit
 	}
 	if c := limits.Clock; c != nil {
-		usable := c.Left - overhead
 		moves := movesThatMatter(p)
 		if c.MovesToGo > 0 {
 			moves = min(moves, c.MovesToGo)
 		}
-		share := usable/time.Duration(moves) + min(max(c.Increment, 0), usable)*3/4
+		// A few delays are kept in reserve, since a busy machine brings more than one.
+		const reserveDelays = 5
+		usable, increment := c.Left-overhead, min(max(c.Increment, 0), c.Left)
+		share := max((c.Left-reserveDelays*overhead)/time.Duration(moves)+increment*3/4, increment/4, usable/100)
 		// The limit looks only at the time in hand: the increment comes after the move.
-		limit := max(min(2*share, usable/2), 1)
+		limit := max(min(2*share, usable/3), 1)
 		if !b.limited() || limit < b.limit {
 			b = budget{target: min(share*2/3, limit), limit: limit}
 		}
