@@ -235,3 +235,16 @@ func TestSolveDetails(t *testing.T) {
 		}
 	}
 }
+
+func TestTheBookChangesNoScoreJustBeyondIt(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it solves early positions")
+	}
+	truth, e, random := solverOf(t), newEngine(t, search.Options{}), boardtest.Rand()
+	for range 8 {
+		p, _ := boardtest.Late(board.ConnectFour(), 33, random)
+		if r, err := e.Solve(t.Context(), p, search.Task{}); err != nil || !r.Exact() || r.Lower != truth(p) {
+			t.Fatalf("%s: got %+v, %v", notation.FEN(p), r.Score, err)
+		}
+	}
+}

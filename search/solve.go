@@ -64,11 +64,31 @@ func (e *Engine) solveScore(ctx context.Context, p board.Position, task Task) Sc
 			return exactly(score)
 		}
 	}
-	inner := solver.Task{Weak: task.Weak, Guess: e.guess(p)}
+	inner := solver.Task{Weak: task.Weak, Guess: e.guess(p), AtLeast: e.bookFloor(p)}
 	if task.Progress != nil {
 		inner.Progress = func(proof solver.Proof) { task.Progress(proved(proof)) }
 	}
 	return proved(e.solver.Solve(ctx, p, inner))
+}
+
+// bookFloor bounds a position from those just before it: no move does better than its
+// position's score. It returns nil if the book has none of them.
+func (e *Engine) bookFloor(p board.Position) (floor *int) {
+	b := e.solver.Book
+	if b == nil || p.Ply() > b.MaxPly()+1 {
+		return nil
+	}
+	last := p.Mover().Other()
+	for stone := range p.Stones(last).Squares() {
+		stones := [2]board.Bitboard{p.Stones(board.First), p.Stones(board.Second)}
+		stones[last] = stones[last].AndNot(stone.Bit())
+		if parent, err := p.Game().Setup(stones[board.First], stones[board.Second]); err == nil {
+			if score, ok := b.Score(parent); ok && (floor == nil || -score > *floor) {
+				floor = new(-score)
+			}
+		}
+	}
+	return floor
 }
 
 // guess turns the network's estimate of an early position into a score, to start the solver near it.

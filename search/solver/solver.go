@@ -63,6 +63,8 @@ type Task struct {
 	Weak bool
 	// Moves, if not empty, limits the first move to these legal ones.
 	Moves board.Bitboard
+	// AtLeast, if set, is a lower bound that is proved already. The proof's Move need not reach it.
+	AtLeast *int
 	// Guess is the likeliest score. A good one saves some work.
 	Guess int
 	// Progress, if set, is called each time a bound improves.
@@ -74,6 +76,9 @@ type Task struct {
 func (s *Solver) Solve(ctx context.Context, p board.Position, task Task) Proof {
 	root, proof := s.begin(p, task.Moves)
 	plan := newPlan(proof, task)
+	if task.AtLeast != nil {
+		proof.Lower = max(proof.Lower, *task.AtLeast)
+	}
 	if score, ok := s.bookScore(p); ok && task.Moves.IsEmpty() {
 		proof.Upper, plan.early = score, []int{score} // only the move is in doubt
 	}
