@@ -146,7 +146,11 @@ func (s *session) handle(r request) {
 	if len(r.words) == 0 {
 		return
 	}
-	switch command, args := strings.ToLower(r.words[0]), r.words[1:]; command {
+	command, args := strings.ToLower(r.words[0]), r.words[1:]
+	if s.thinking != nil && !s.thinking.holding && slices.Contains([]string{"query", "d", "eval", "help"}, command) {
+		s.awaitIdle() // so that a script's output comes in its order
+	}
+	switch command {
 	case uci.name:
 		s.shakeHands(uci)
 	case ugi.name:

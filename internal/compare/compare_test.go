@@ -2,6 +2,7 @@ package compare
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -11,11 +12,11 @@ import (
 	"inarow/search"
 )
 
-func measure(t *testing.T, g *board.Game, budget uint64, depth int) (rows []Row) {
+func measure(t *testing.T, ways []Way, g *board.Game, budget uint64, depth int) (rows []Row) {
 	options := search.Options{HashMiB: 1}
 	s := Study{Positions: []board.Position{g.Start()}, Budget: budget, Engine: search.New(options), Options: options}
 	defer s.Engine.Close()
-	for _, way := range Ways() {
+	for _, way := range ways {
 		row, err := s.Measure(t.Context(), way, depth)
 		if err != nil {
 			t.Fatal(err)
@@ -28,7 +29,7 @@ func measure(t *testing.T, g *board.Game, budget uint64, depth int) (rows []Row)
 // The table is from Yamagishi, "Stacking a Transposition Table on Alpha-Beta in Tic-Tac-Toe
 // Does Not Multiply the Savings" (2026).
 func TestPublishedTicTacToeCounts(t *testing.T) {
-	rows := measure(t, board.TicTacToe(), 1e6, 0)
+	rows := measure(t, Ways(), board.TicTacToe(), 1e6, 0)
 	var got []string
 	for _, r := range rows {
 		if cell := fmt.Sprintf("%d (%d)", r.Expanded, r.Answered); r.Way == "alpha-beta +table +symmetries" {
@@ -60,7 +61,9 @@ func TestReferenceWaysAgreeOnConnectFour(t *testing.T) {
 	for depth := 1; depth <= deepest; depth++ {
 		t.Run(fmt.Sprint(depth), func(t *testing.T) {
 			t.Parallel()
-			rows := measure(t, board.ConnectFour(), 1e7, depth)
+			// Plain minimax in the second order would only visit the same millions again.
+			ways := slices.DeleteFunc(Ways(), func(w Way) bool { return depth > 6 && w.Name == "minimax" && w.Order == centreOrder })
+			rows := measure(t, ways, board.ConnectFour(), 1e7, depth)
 			for _, r := range rows {
 				if r.Skipped || r.Order != engineOrder && r.Value != rows[0].Value {
 					t.Errorf("%+v, and minimax gives %s", r, rows[0].Value)
@@ -71,7 +74,7 @@ func TestReferenceWaysAgreeOnConnectFour(t *testing.T) {
 }
 
 func TestAWayPastItsBudgetIsSkippedAlone(t *testing.T) {
-	rows := measure(t, board.TicTacToe(), 10_000, 0)
+	rows := measure(t, Ways(), board.TicTacToe(), 10_000, 0)
 	if !rows[0].Skipped || rows[1].Skipped {
 		t.Errorf("got %+v", rows[:2])
 	}
