@@ -4,17 +4,15 @@ package atomicfile
 import (
 	"bufio"
 	"errors"
-	"fmt"
 	"io"
-	"math/rand/v2"
 	"os"
 )
 
 // Write replaces the file at path with what fill writes, unless fill fails.
 func Write(path string, fill func(io.Writer) error) error {
-	// Not os.CreateTemp, whose files only their owner can read.
-	temporary := fmt.Sprintf("%s.%08x.tmp", path, rand.Uint32())
-	file, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	// A fixed name, so that what a crash leaves is replaced and does not pile up.
+	temporary := path + ".inarow-tmp"
+	file, err := os.Create(temporary)
 	if err != nil {
 		return err
 	}
