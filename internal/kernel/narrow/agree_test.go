@@ -40,7 +40,7 @@ func TestFastestKernelAgreesWithPortable(t *testing.T) {
 				want, got := kernel.NewBrood(g.Width()), kernel.NewBrood(g.Width())
 				wantOpen, wantBest := plain.Expand(parent, lane, &want)
 				gotOpen, gotBest := fast.Expand(parent, lane, &got)
-				if wantBest >= node.Goal && gotBest >= node.Goal {
+				if wantBest >= node.Goal && gotBest == wantBest {
 					break
 				}
 				if gotBest != wantBest || !slices.Equal(got.Children[:gotOpen], want.Children[:wantOpen]) {

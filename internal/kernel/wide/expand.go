@@ -18,29 +18,40 @@ type portable struct {
 	locator *kernel.Locator
 }
 
-// Expand implements kernel.Kernel.
+// Expand implements kernel.Kernel. It stops only where the vector code can, after a stage of
+// a whole block, so that both return the same bounds and visit the same nodes.
 func (p *portable) Expand(from *kernel.Block, lane int, brood *kernel.Brood) (opened, best int) {
 	parent := load(from, lane%kernel.Lanes)
+	moves := toBoard(parent.moves)
 	best = -kernel.NoBound
-	var i uint8
-	for square := range toBoard(parent.moves).Squares() {
-		n := node{square: int(square)}
-		for p.play(&n, &parent); n.state == forced; {
-			p.force(&n)
+	for block := 0; !moves.IsEmpty() && best < parent.goal; block++ {
+		b := &brood.Blocks[block]
+		var nodes [kernel.Lanes]node
+		used := 0
+		for ; used < kernel.Lanes && !moves.IsEmpty(); used++ {
+			n, square := &nodes[used], moves.First()
+			moves, n.square = moves.AndNot(square.Bit()), int(square)
+			for p.play(n, &parent); n.state == forced; {
+				p.force(n)
+			}
+			p.prove(n, &parent)
+			b.Square[used], b.Result[used], best = int64(square), int64(n.result), max(best, n.result)
 		}
-		if p.prove(&n, &parent); n.state == open {
-			p.key(&n)
-		}
-		b, lane := &brood.Blocks[i/kernel.Lanes], int(i%kernel.Lanes)
-		b.Square[lane], b.Result[lane] = int64(square), int64(n.result)
-		if n.result == -kernel.NoBound {
-			n.save(b, lane)
-			brood.Children[opened] = p.locator.Child(b, i)
-			opened++
-		} else if best = max(best, n.result); best >= parent.goal {
+		if best >= parent.goal {
 			break
 		}
-		i++
+		for i := range used {
+			n := &nodes[i]
+			if n.state != open {
+				continue
+			}
+			p.key(n)
+			if b.Result[i], best = int64(n.result), max(best, n.result); n.result == -kernel.NoBound {
+				n.save(b, i)
+				brood.Children[opened] = p.locator.Child(b, uint8(block*kernel.Lanes+i))
+				opened++
+			}
+		}
 	}
 	return opened, best
 }
