@@ -146,7 +146,10 @@ func (t *thread) horizon(f *frame, moves board.Bitboard, depth, alpha, beta int)
 
 // try returns the value of a move, searched to depth after it.
 func (t *thread) try(move board.Square, depth, alpha, beta int) int {
-	t.push(move, depth > 0)
+	if depth > 0 { // past the horizon the table is not used
+		t.follow(move)
+	}
+	t.stack.Push(move)
 	value := -t.search(depth, -beta, -alpha)
 	t.stack.Pop()
 	return value

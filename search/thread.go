@@ -121,7 +121,8 @@ func (t *thread) count() uint64 {
 	return t.total.Add(fresh)
 }
 
-func (t *thread) push(move board.Square, willProbe bool) {
+// follow works out the keys of the position after a move, and starts to read its entry.
+func (t *thread) follow(move board.Square) {
 	ply := t.stack.Ply()
 	from, to, change := &t.frames[ply], &t.frames[ply+1], &t.imageKeys[ply&1][move%board.MaxSquares]
 	least := 0
@@ -130,10 +131,8 @@ func (t *thread) push(move board.Square, willProbe bool) {
 			least = i
 		}
 	}
-	if to.symmetry = least; willProbe {
-		t.table.Prefetch(to.tableKey())
-	}
-	t.stack.Push(move)
+	to.symmetry = least
+	t.table.Prefetch(to.tableKey())
 }
 
 // tableKey is multiplied because the least of several keys leans towards the first buckets.

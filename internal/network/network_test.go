@@ -4,10 +4,12 @@ import (
 	"bytes"
 	"math/rand/v2"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
 	"inarow/board"
+	"inarow/internal/boardtest"
 )
 
 func randomNetwork() *Network {
@@ -18,7 +20,11 @@ func randomNetwork() *Network {
 			n.Rows[i][j] = int16(random.IntN(1000) - 500)
 		}
 	}
-	n.Bias, n.Heads[3] = n.Rows[0], Head{n.Rows[1], -7}
+	n.Bias, n.Heads[3] = n.Rows[0], Head{Hidden: n.Rows[1], Bias: -7}
+	for i := range Mixers {
+		n.Mixings[1].Weights[i], n.Mixings[1].Bias[i] = n.Rows[2+i], random.Int32N(99_999)-50_000
+		n.Heads[3].Mixers[i] = random.Int32N(1000) - 500
+	}
 	return n
 }
 
@@ -28,7 +34,7 @@ func TestVectorCodeAgreesWithPortable(t *testing.T) {
 		var got, want Row
 		update(&got, &n.Bias, n.Rows, inputs[:split], inputs[split:])
 		updatePortable(&want, &n.Bias, n.Rows, inputs[:split], inputs[split:])
-		if got != want || dot(&got, &n.Rows[split]) != dotPortable(&got, &n.Rows[split]) {
+		if got != want || output(&got, &n.Mixings[1], &n.Heads[3]) != outputPortable(&got, &n.Mixings[1], &n.Heads[3]) {
 			t.Errorf("they differ with %d rows added", split)
 		}
 	}
@@ -45,6 +51,28 @@ func TestFileRoundTripAndRefusals(t *testing.T) {
 	for cause, damaged := range map[string][]byte{"checksum": flipped, "cut short": data[:20], "not an inarow": []byte("hello")} {
 		if _, err := Decode(damaged); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("got %v, want %s", err, cause)
+		}
+	}
+}
+
+func TestImagesOfInputsAreTheInputsOfImages(t *testing.T) {
+	random := boardtest.Rand()
+	for range 30 {
+		g := boardtest.AnyGame(random)
+		inputs, p := InputsOf(g), g.Start()
+		for plies := random.IntN(g.Size()); plies > 0 && !p.Over(); plies-- {
+			p = p.Play(boardtest.Pick(p.Moves(), random))
+		}
+		for symmetry := range g.Symmetries() {
+			images, got := inputs.Images(symmetry), inputs.AppendOn(nil, p)
+			for i, input := range got {
+				got[i] = images[input]
+			}
+			want := inputs.AppendOn(nil, p.Image(symmetry))
+			slices.Sort(got)
+			if slices.Sort(want); !slices.Equal(got, want) {
+				t.Fatalf("%v, symmetry %d: got %v, want %v", g, symmetry, got, want)
+			}
 		}
 	}
 }

@@ -15,9 +15,20 @@ func updatePortable(to, from *Row, rows []Row, added, removed []int32) {
 	*to = sum
 }
 
-func dotPortable(hidden, weights *Row) (sum int32) {
+func outputPortable(hidden *Row, mixing *Mixing, head *Head) int32 {
+	var sum int32
+	mixed := mixing.Bias
 	for i, unit := range hidden {
-		sum += int32(min(max(unit, 0), HiddenOne)) * int32(weights[i])
+		if unit > 0 {
+			clipped := int32(min(unit, HiddenOne))
+			sum += clipped * int32(head.Hidden[i])
+			for j := range mixed {
+				mixed[j] += clipped * int32(mixing.Weights[j][i])
+			}
+		}
+	}
+	for j, unit := range mixed {
+		sum += max(unit, 0) / WeightOne * head.Mixers[j]
 	}
 	return sum
 }

@@ -12,15 +12,15 @@ func update(to, from *Row, rows []Row, added, removed []int32) {
 	}
 }
 
-func dot(hidden, weights *Row) int32 {
+func output(hidden *Row, mixing *Mixing, head *Head) int32 {
 	if cpu.X86.HasAVX2 {
-		return dotAVX2(hidden, weights)
+		return outputAVX2(hidden, mixing, head)
 	}
-	return dotPortable(hidden, weights)
+	return outputPortable(hidden, mixing, head)
 }
 
 //go:noescape
 func updateAVX2(to, from *Row, rows []Row, added, removed []int32)
 
 //go:noescape
-func dotAVX2(hidden, weights *Row) int32
+func outputAVX2(hidden *Row, mixing *Mixing, head *Head) int32

@@ -6,4 +6,6 @@ func update(to, from *Row, rows []Row, added, removed []int32) {
 	updatePortable(to, from, rows, added, removed)
 }
 
-func dot(hidden, weights *Row) int32 { return dotPortable(hidden, weights) }
+func output(hidden *Row, mixing *Mixing, head *Head) int32 {
+	return outputPortable(hidden, mixing, head)
+}

@@ -113,8 +113,8 @@ func (e *general) change(added, removed []int32) (sum int32) {
 func (s *Stack) countRest(counts *Counts) {
 	now := &s.levels[s.ply]
 	counts[s.Mover()][Tempo] = 1
-	for _, lines := range &now.twoShort[s.Mover()] {
-		counts[s.Mover()][MoverLinesTwoShort] += int32(bits.OnesCount64(lines))
+	for i := range s.setCount() {
+		counts[s.Mover()][MoverLinesTwoShort] += int32(bits.OnesCount64(now.sets[i].lacking(s.Mover(), 2)))
 	}
 	all := now.threats[0].Or(now.threats[1])
 	if !s.game.Gravity() || all.IsEmpty() {
@@ -144,11 +144,11 @@ func (s *Stack) generalScore() int {
 // Counts returns every feature of the position.
 func (s *Stack) Counts() (counts Counts) {
 	s.countRest(&counts)
-	for line, masks := range s.levels[s.ply].masks {
-		for _, side := range [...]board.Side{board.First, board.Second} {
-			if masks[side] != 0 && masks[side.Other()] == 0 {
-				counts[side][s.general.classify(s.game, s.lines[line], side, masks[side])]++
-			}
+	k := s.game.K()
+	for i, line := range s.lines {
+		state := s.levels[s.ply].states[i]
+		if side, mask := board.Side(state>>k), uint8(state)%(1<<k); mask != 0 {
+			counts[side][s.general.classify(s.game, line, side, mask)]++
 		}
 	}
 	return counts
@@ -157,13 +157,11 @@ func (s *Stack) Counts() (counts Counts) {
 // Gain returns what a move adds to the mover's lines and takes from the opponent's,
 // by the general weights.
 func (s *Stack) Gain(move board.Square) int {
-	mover, other := s.Mover()&1, s.Mover().Other()&1
-	masks, values := s.levels[s.ply].masks, s.general.values
+	mover, states, values := s.Mover()&1, &s.levels[s.ply].states, s.general.values
 	var gain int32
 	for _, x := range s.crossings[move%board.MaxSquares] {
-		mine, theirs := masks[x.line][mover], masks[x.line][other]
-		own := x.inputs[mover] | int32(mine)
-		gain += (values[own|int32(x.bit)]-values[own])*int32(isEmpty(theirs)) - values[x.inputs[other]|int32(theirs)]*int32(isEmpty(mine))
+		from := states[x.line%maxLines]
+		gain += values[x.input+int32(x.steps[mover][from%maxStates].next)] - values[x.input+int32(from)]
 	}
 	return int(gain) * (1 - 2*int(mover))
 }

@@ -32,7 +32,10 @@ func TestIncrementalStateMatchesTheBoard(t *testing.T) {
 				t.Fatalf("%v: the general score is %d, and its features give %d", g, got, want)
 			}
 			var hidden network.Row
-			if net.Update(&hidden, &net.Bias, learned.Inputs(nil), nil); hidden != learned.levels[p.Ply()].hidden {
+			for _, input := range learned.inputs.AppendOn(nil, p) {
+				net.Update(&hidden, &hidden, []int32{int32(input)}, nil)
+			}
+			if hidden != learned.levels[p.Ply()].hidden {
 				t.Fatalf("%v: the hidden layer has drifted by ply %d", g, p.Ply())
 			}
 			checkThreats(t, general, p)

@@ -3,10 +3,9 @@ package train
 import (
 	"context"
 	"errors"
-	"math"
 	"math/rand/v2"
+	"slices"
 
-	"inarow/board"
 	"inarow/internal/network"
 )
 
@@ -19,143 +18,78 @@ type Fit struct {
 	Report func(epoch int, loss, heldBackLoss float64)
 }
 
-const (
-	heldBackShare = 50 // one sample in so many
-	rowRate       = 0.004
-	headRate      = 0.004
-	// decay pulls a row towards zero each time it is used, so that rare inputs cannot learn noise.
-	decay = 2e-6
-)
+const heldBackShare = 50 // one sample in so many
 
-type vector [network.Hidden]float32
-
-// model is a network in floating point, where a hidden unit is clipped to between 0 and 1.
-type model struct {
-	game     *board.Game
-	bias     vector
-	rows     []vector
-	heads    [2 * network.Phases]vector
-	headBias [2 * network.Phases]float32
-}
-
+// An example is a sample as the network sees it.
 type example struct {
-	images [][]uint16 // the inputs that are on, for each symmetry
-	head   int
-	chance float64
+	on              []uint16
+	chance, samples float32
+	head            uint8
 }
 
 // Network trains a network on samples of one game.
 func (f Fit) Network(ctx context.Context, samples []Sample) (*network.Network, error) {
-	if len(samples) < heldBackShare {
-		return nil, errors.New("there are too few samples")
+	examples, err := examplesOf(samples)
+	if err != nil {
+		return nil, err
 	}
-	g, stacks := samples[0].Position.Game(), stacks{}
-	examples := make([]example, len(samples))
-	var inputs []int32
-	for i, s := range samples {
-		if s.Position.Game() != g {
-			return nil, errors.New("the samples are of more than one game")
-		}
-		examples[i] = example{head: network.HeadOf(g, s.Position.Ply()), chance: s.Chance}
-		for symmetry := range g.Symmetries() {
-			inputs = stacks.at(s.Position.Image(symmetry)).Inputs(inputs[:0])
-			image := make([]uint16, len(inputs))
-			for j, input := range inputs {
-				image[j] = uint16(input)
-			}
-			examples[i].images = append(examples[i].images, image)
-		}
+	g, random := samples[0].Position.Game(), rand.New(rand.NewPCG(f.Seed, 0))
+	m, images := newModel(g, random), make([][]uint16, g.Symmetries())
+	for symmetry := range images {
+		images[symmetry] = network.InputsOf(g).Images(symmetry)
 	}
+	on := []uint16{m.biasInput()}
+	step := func(e example, image []uint16, share float32) float64 {
+		on = append(on[:1], e.on...)
+		for i, input := range e.on {
+			on[i+1] = image[input]
+		}
+		return m.step(e, on, share)
+	}
+
 	// The last samples are held back together, so that they are of other games than the rest.
-	split := len(examples) - len(examples)/heldBackShare
-	random := rand.New(rand.NewPCG(f.Seed, 0))
-	m := newModel(g, random)
+	split := len(examples) - max(len(examples)/heldBackShare, 1)
+	learned, heldBack := examples[:split], examples[split:]
 	for epoch := range f.Epochs {
 		var loss, heldBackLoss float64
-		for n, i := range random.Perm(split) {
-			e, remaining := &examples[i], 1-float32(epoch*split+n)/float32(f.Epochs*split)
-			loss += m.step(e, e.images[random.IntN(len(e.images))], remaining) / float64(split)
+		random.Shuffle(split, func(i, j int) { learned[i], learned[j] = learned[j], learned[i] })
+		for i, e := range learned {
+			remaining := 1 - (float32(epoch)+float32(i)/float32(split))/float32(f.Epochs)
+			loss += step(e, images[random.IntN(len(images))], remaining)
 		}
-		for i := split; i < len(examples); i++ {
-			heldBackLoss += m.step(&examples[i], examples[i].images[0], 0) / float64(len(examples)-split)
+		for _, e := range heldBack {
+			heldBackLoss += step(e, images[0], 0)
 		}
-		if f.Report(epoch+1, loss, heldBackLoss); ctx.Err() != nil {
+		if f.Report(epoch+1, loss/float64(split), heldBackLoss/float64(len(heldBack))); ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
 	}
 	return m.quantize(), nil
 }
 
-func newModel(g *board.Game, random *rand.Rand) *model {
-	m := &model{game: g, rows: make([]vector, network.InputsOf(g).Count())}
-	for unit := range network.Hidden {
-		// Each unit starts half on, and speaks for the same player in every head.
-		m.bias[unit] = 0.3 + 0.4*random.Float32()
-		weight := (0.2 + 0.6*random.Float32()) * float32(1-unit%2*2)
-		for head := range m.heads {
-			m.heads[head][unit] = weight * float32(1-head%2*2)
+// examplesOf makes one example of all the samples of a position and its images, with their mean
+// chance. Otherwise the openings, which every game has, would take much of the training.
+func examplesOf(samples []Sample) (examples []example, err error) {
+	if len(samples) < heldBackShare {
+		return nil, errors.New("there are too few samples")
+	}
+	g := samples[0].Position.Game()
+	inputs, indexOf := network.InputsOf(g), make(map[uint64]int, len(samples))
+	var on []uint16
+	for _, s := range samples {
+		if s.Position.Game() != g {
+			return nil, errors.New("the samples are of more than one game")
 		}
-		for i := range m.rows {
-			m.rows[i][unit] = 0.02 * float32(random.NormFloat64())
+		key := s.Position.Canonical().Key()
+		i, seen := indexOf[key]
+		if !seen {
+			on = inputs.AppendOn(on[:0], s.Position)
+			i, indexOf[key] = len(examples), len(examples)
+			examples = append(examples, example{on: slices.Clone(on), head: uint8(network.HeadOf(g, s.Position.Ply()))})
 		}
+		e := &examples[i]
+		e.samples++
+		e.chance += (float32(s.Chance) - e.chance) / e.samples
 	}
-	return m
-}
-
-// step returns the loss on one image of an example, and learns from it at a share of the full rate.
-func (m *model) step(e *example, inputs []uint16, share float32) float64 {
-	hidden := m.bias
-	for _, input := range inputs {
-		row := &m.rows[input]
-		for i := 0; i < network.Hidden; i += 4 {
-			hidden[i] += row[i]
-			hidden[i+1] += row[i+1]
-			hidden[i+2] += row[i+2]
-			hidden[i+3] += row[i+3]
-		}
-	}
-	head, logOdds := &m.heads[e.head], m.headBias[e.head]
-	for i, unit := range &hidden {
-		logOdds += min(max(unit, 0), 1) * head[i]
-	}
-	predicted := sigmoid(float64(logOdds))
-	miss := float32(predicted-e.chance) * share
-
-	var change vector
-	for i, unit := range &hidden {
-		if unit > 0 && unit < 1 {
-			change[i] = rowRate * miss * head[i]
-		}
-		head[i] -= headRate * miss * min(max(unit, 0), 1)
-		m.bias[i] -= change[i]
-	}
-	m.headBias[e.head] -= headRate * miss
-	keep := 1 - decay*share
-	for _, input := range inputs {
-		row := &m.rows[input]
-		for i := 0; i < network.Hidden; i += 4 {
-			row[i] = row[i]*keep - change[i]
-			row[i+1] = row[i+1]*keep - change[i+1]
-			row[i+2] = row[i+2]*keep - change[i+2]
-			row[i+3] = row[i+3]*keep - change[i+3]
-		}
-	}
-	return crossEntropy(e.chance, predicted)
-}
-
-func (m *model) quantize() *network.Network {
-	scaled := func(v vector, one float64) (row network.Row) {
-		for i, weight := range v {
-			row[i] = int16(math.Round(float64(weight) * one))
-		}
-		return row
-	}
-	n := &network.Network{Game: m.game, Bias: scaled(m.bias, network.HiddenOne)}
-	for _, row := range m.rows {
-		n.Rows = append(n.Rows, scaled(row, network.HiddenOne))
-	}
-	for i, head := range m.heads {
-		n.Heads[i] = network.Head{Weights: scaled(head, network.OutputOne), Bias: int32(m.headBias[i] * network.HiddenOne * network.OutputOne)}
-	}
-	return n
+	return examples, nil
 }

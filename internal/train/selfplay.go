@@ -30,9 +30,10 @@ type SelfPlay struct {
 }
 
 const (
-	openingPlies = 8    // until then any move is played that leaves the game in doubt
-	inDoubt      = 0.25 // how far from even that is
-	detourChance = 0.3  // later, a random move is sometimes played if it costs little
+	openingPlies = 12  // until then any move is played that leaves the game in doubt
+	inDoubt      = 0.3 // how far from even that is
+	openingTries = 3   // without a few, most games would begin alike
+	detourChance = 0.3 // later, a random move is sometimes played if it costs little
 	detourCost   = 0.1
 	obvious      = 0.98 // the game ends when one side's chance is above this
 	hindsight    = 0.8  // the weight of the next position's label in a position's own
@@ -63,10 +64,11 @@ func (s SelfPlay) Play(ctx context.Context) ([]Sample, error) {
 
 type game struct {
 	SelfPlay
-	ctx    context.Context
-	engine *search.Engine
-	random *rand.Rand
-	err    error
+	ctx     context.Context
+	engine  *search.Engine
+	random  *rand.Rand
+	samples []Sample
+	err     error
 }
 
 // A step is a position that has been looked at.
@@ -78,7 +80,7 @@ type step struct {
 	detoured bool // the game went on by another move
 }
 
-func (g *game) play() (samples []Sample) {
+func (g *game) play() []Sample {
 	var line []step
 	for now := g.look(g.Evaluator.Game().Start()); ; {
 		line = append(line, now)
@@ -86,14 +88,9 @@ func (g *game) play() (samples []Sample) {
 		if p.Over() || g.err != nil || max(now.guess, 1-now.guess) > obvious {
 			break
 		}
-		if others := slices.Collect(p.SafeMoves().AndNot(now.best.Bit()).Squares()); len(others) > 0 && isQuiet(p) {
-			detour := g.look(p.Play(others[g.random.IntN(len(others))]))
-			chance := 1 - detour.guess
-			if p.Ply() < openingPlies && max(chance-0.5, 0.5-chance) < inDoubt || chance > now.guess-detourCost && g.random.Float64() < detourChance {
-				line[len(line)-1].detoured, now = true, detour
-				continue
-			}
-			samples = append(samples, detour.Sample)
+		if detour, ok := g.detour(now); ok {
+			line[len(line)-1].detoured, now = true, detour
+			continue
 		}
 		now = g.look(p.Play(now.best))
 	}
@@ -104,9 +101,32 @@ func (g *game) play() (samples []Sample) {
 				s.Chance += hindsight * (later - s.Chance)
 			}
 		}
-		samples = append(samples, line[i].Sample)
+		g.samples = append(g.samples, line[i].Sample)
 	}
-	return slices.DeleteFunc(samples, func(s Sample) bool { return !isQuiet(s.Position) })
+	return slices.DeleteFunc(g.samples, func(s Sample) bool { return !isQuiet(s.Position) })
+}
+
+// detour looks at random moves other than the best, and returns one if the game is to go on by it.
+// The others become samples.
+func (g *game) detour(now step) (next step, taken bool) {
+	p, tries := now.Position, 1
+	if !isQuiet(p) {
+		return step{}, false
+	}
+	opening := p.Ply() < openingPlies
+	if opening {
+		tries = openingTries
+	}
+	others := slices.Collect(p.SafeMoves().AndNot(now.best.Bit()).Squares())
+	for _, i := range g.random.Perm(len(others))[:min(tries, len(others))] {
+		next = g.look(p.Play(others[i]))
+		chance := 1 - next.guess
+		if opening && max(chance-0.5, 0.5-chance) < inDoubt || chance > now.guess-detourCost && g.random.Float64() < detourChance {
+			return next, true
+		}
+		g.samples = append(g.samples, next.Sample)
+	}
+	return step{}, false
 }
 
 // isQuiet reports whether the search would evaluate p: nobody has a win in one to make or block.

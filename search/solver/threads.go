@@ -67,7 +67,5 @@ func (w *worker) recruit() (startOver bool) {
 	return true
 }
 
-// share makes the worker mark the upper part of its path, where subtrees are worth dividing.
-func (w *worker) share() { w.busy, w.sharedLeft = w.solver.busy, w.question.root.Left*SH/100 }
-
-var SH = 50
+// share makes the worker mark the upper half of its path, where subtrees are worth dividing.
+func (w *worker) share() { w.busy, w.sharedLeft = w.solver.busy, w.question.root.Left/2 }
