@@ -14,13 +14,8 @@ const (
 	infinity    = mateValue + 1
 )
 
-const (
-	// threatPlies is how far past the horizon moves that force a block are tried.
-	threatPlies = 2
-	// At up to futileDepth, an estimate that beats beta by futileMargin a ply is believed.
-	futileDepth  = 6
-	futileMargin = 70
-)
+// threatPlies is how far past the horizon moves that force a block are tried.
+const threatPlies = 6
 
 // search returns the value of the position on t.stack, in which the mover has no win in one.
 // A value at or below alpha is an upper bound, and one at or above beta a lower bound.
@@ -80,25 +75,32 @@ func (t *thread) search(depth, alpha, beta int) int {
 	}
 
 	// 5. Near the horizon, believe an estimate that is far above beta.
-	selective := t.uses(Reductions) && depth < left
+	selective := t.selective(depth)
 	if selective && !principal && depth <= futileDepth && beta > -minMate {
-		if estimate := t.estimate(); estimate-futileMargin*depth >= beta {
-			return estimate - futileMargin*depth
+		if floor := t.floor(entry, depth); floor >= beta {
+			return floor
 		}
 	}
 
 	// 6. Search the moves: the first with the whole window, the others to show that they are worse.
 	t.rank(f, moves, entry.Move)
 	best, bestMove, bound := -infinity, entry.Move, tt.Upper
-	for i := range f.moves {
-		move := f.pick(i)
+	shared := t.busy != nil && depth >= sharedDepth
+	for turn := 0; turn < len(f.moves)+len(f.putOff); turn++ {
+		i := f.next(turn)
+		move := f.moves[i].move()
 		quiet := selective && i > 0 && !f.threatening.Has(move)
 		if quiet && best > -minMate && i >= lateMoves(depth) {
 			continue
 		}
+		marked := shared && i > 0 && turn == i
+		if marked && !t.busy.enter(f, move) {
+			f.putOff = append(f.putOff, uint8(i))
+			continue
+		}
 		value := alpha + 1
 		if quiet {
-			if r := reduction(depth, i, principal); r > 0 {
+			if r := t.reduction(move, depth, i, principal); r > 0 {
 				value = t.try(move, depth-1-r, alpha, alpha+1)
 			}
 		}
@@ -107,6 +109,9 @@ func (t *thread) search(depth, alpha, beta int) int {
 		}
 		if value > alpha && principal && (i == 0 || value < beta) {
 			value = t.try(move, depth-1, alpha, beta)
+		}
+		if marked {
+			t.busy.leave(f, move)
 		}
 		if t.stopped {
 			return 0

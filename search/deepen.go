@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"sync"
 	"time"
 
 	"inarow/board"
@@ -12,7 +11,7 @@ import (
 
 const (
 	aspirationDepth  = 5
-	aspirationWindow = 25
+	aspirationWindow = 20
 )
 
 // deepen searches ever deeper, from where it last left off. It begins no depth past maxDepth,
@@ -51,27 +50,6 @@ func (j *job) sawMate() bool {
 	return j.lines == 1 && plies != 0 && j.depth >= max(plies, -plies)
 }
 
-// startHelpers sets the other threads to search the same position, half of them a ply ahead.
-// They help only through the table. The function that it returns stops them.
-func (j *job) startHelpers(ctx context.Context, maxDepth int, maxNodes uint64) (stop func()) {
-	ctx, cancel := context.WithCancel(ctx)
-	var helpers sync.WaitGroup
-	for i, t := range j.threads[1:] {
-		moves, lines, depth := slices.Clone(j.moves), j.lines, j.depth+2-i%2
-		helpers.Go(func() {
-			t.begin(ctx, j.p, maxNodes)
-			for depth <= maxDepth && t.iterate(moves, lines, depth) {
-				depth++
-			}
-			t.count()
-		})
-	}
-	return func() {
-		cancel()
-		helpers.Wait()
-	}
-}
-
 // iterate finds the best so many lines at one depth, and reports whether it finished.
 // If it did not, the first move is still the best that is known.
 func (t *thread) iterate(moves []Line, lines, depth int) bool {
@@ -105,7 +83,10 @@ func (t *thread) searchRoot(moves []Line, depth, alpha, beta int) int {
 	best := -infinity
 	for i := range moves {
 		value := alpha + 1
-		if i > 0 {
+		if r := rootReduction(depth, i); r > 0 && t.selective(depth) {
+			value = t.tryRoot(&moves[i], depth-r, alpha, alpha+1)
+		}
+		if value > alpha && i > 0 {
 			value = t.tryRoot(&moves[i], depth, alpha, alpha+1)
 		}
 		if value > alpha {

@@ -30,6 +30,7 @@ type Engine struct {
 
 	evaluator   eval.Evaluator
 	threads     []*thread
+	busy        *busySet
 	searchNodes atomic.Uint64
 
 	guessGame  *board.Game
@@ -195,13 +196,16 @@ func (e *Engine) ready(g *board.Game, forSearch bool) error {
 		return nil
 	}
 	if evaluator := e.options.EvaluatorFor(g); evaluator != e.evaluator || len(e.threads) != e.options.Threads {
-		e.evaluator, e.threads = evaluator, nil
+		e.evaluator, e.threads, e.busy = evaluator, nil, nil
+		if e.options.Threads > 1 {
+			e.busy = new(busySet)
+		}
 		for range e.options.Threads {
 			e.threads = append(e.threads, newThread(evaluator))
 		}
 	}
 	for _, t := range e.threads {
-		t.table, t.without, t.total = e.table, e.options.without(), &e.searchNodes
+		t.table, t.busy, t.without, t.total = e.table, e.busy, e.options.without(), &e.searchNodes
 	}
 	return nil
 }

@@ -1,30 +1,27 @@
 package search
 
-import (
-	"math"
+import "inarow/board"
 
-	"inarow/board"
-)
-
-// Moves are tried in the order: the table's, those that make a threat, killers, and the rest
-// by history and by what they do to the open lines.
+// The table's move is tried first. The others are ranked by their history, with a bonus for
+// making a threat, for being the killer, and for what they do to the open lines.
+// No bonus outranks history outright, since that is the best single guide.
 const (
-	rankTable   = 1 << 24
-	rankThreat  = 1 << 18
-	rankKiller  = 1 << 16
-	rankPerGain = 64
+	rankTable   = 1 << 22
 	maxHistory  = 1 << 12
+	rankThreat  = 3000
+	rankKiller  = 1300
+	rankPerGain = 32
 )
 
-type rankedMove struct {
-	move board.Square
-	rank int32
-}
+// A rankedMove is a rank and a move in one number, so that the best is found with no branch to mispredict.
+type rankedMove int32
+
+func (m rankedMove) move() board.Square { return board.Square(m) }
 
 // rank fills f.moves and f.threatening.
 func (t *thread) rank(f *frame, moves board.Bitboard, tableMove board.Square) {
 	f.threatening, _ = t.stack.ThreatMoves(moves)
-	f.moves = f.moves[:0]
+	f.moves, f.putOff = f.moves[:0], f.putOff[:0]
 	history := &t.history[t.stack.Mover()]
 	for move := range moves.Squares() {
 		rank := history[move%board.MaxSquares] + int32(rankPerGain*t.stack.Gain(move))
@@ -36,59 +33,41 @@ func (t *thread) rank(f *frame, moves board.Bitboard, tableMove board.Square) {
 		case move == f.killer:
 			rank += rankKiller
 		}
-		f.moves = append(f.moves, rankedMove{move, rank})
+		f.moves = append(f.moves, rankedMove(rank)<<8|rankedMove(move))
 	}
 }
 
-// pick puts the best of the moves from i on at i, and returns it.
-func (f *frame) pick(i int) board.Square {
-	best := i
-	for j := i + 1; j < len(f.moves); j++ {
-		if f.moves[j].rank > f.moves[best].rank {
-			best = j
-		}
+// next returns the index in f.moves of the move to search at a turn: each in the order of rank,
+// which it sorts only as far as needed, and then those that were put off.
+func (f *frame) next(turn int) int {
+	if turn >= len(f.moves) {
+		return int(f.putOff[turn-len(f.moves)])
 	}
-	f.moves[i], f.moves[best] = f.moves[best], f.moves[i]
-	return f.moves[i].move
+	rest := f.moves[turn:]
+	top := rest[len(rest)-1]
+	for i := len(rest) - 1; i > 0; i-- {
+		other := rest[i-1]
+		rest[i], top = min(top, other), max(top, other)
+	}
+	rest[0] = top
+	return turn
 }
 
 // reward remembers that the move at i cut off, and that those before it did not.
 func (t *thread) reward(f *frame, i, depth int) {
-	if t.uses(Killers) && !f.threatening.Has(f.moves[i].move) {
-		f.killer = f.moves[i].move
+	if t.uses(Killers) && !f.threatening.Has(f.moves[i].move()) {
+		f.killer = f.moves[i].move()
 	}
-	if !t.uses(History) || i == 0 {
+	if !t.uses(History) {
 		return
 	}
-	history, step := &t.history[t.stack.Mover()], int32(min(8*depth*depth, maxHistory/4))
+	history, step := &t.history[t.stack.Mover()], int32(min(depth*(140+8*depth), maxHistory/4))
 	for j, m := range f.moves[:i+1] {
 		change := -step
 		if j == i {
 			change = step
 		}
 		// The pull towards zero keeps history within maxHistory, and lets it follow the game.
-		history[m.move] += change - history[m.move]*step/maxHistory
+		history[m.move()] += change - history[m.move()]*step/maxHistory
 	}
 }
-
-var reductions = func() (table [32][32]uint8) {
-	for depth := 2; depth < len(table); depth++ {
-		for i := 1; i < len(table[depth]); i++ {
-			table[depth][i] = uint8(0.5 + math.Log(float64(depth))*math.Log(float64(i+1))/1.6)
-		}
-	}
-	return table
-}()
-
-// reduction returns how many plies shallower the quiet move at i is first searched.
-func reduction(depth, i int, principal bool) int {
-	r := int(reductions[min(depth, 31)][min(i, 31)])
-	if principal {
-		r--
-	}
-	return min(r, depth-1)
-}
-
-// lateMoves returns how many moves are searched before quiet ones are skipped.
-// Only wide boards, and those without gravity, have so many.
-func lateMoves(depth int) int { return 5 + 2*depth*depth }

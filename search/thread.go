@@ -18,12 +18,13 @@ type frame struct {
 	keys        [maxSymmetries]uint64 // of the position's images
 	symmetry    int                   // the image that the table holds: the one with the least key
 	moves       []rankedMove
+	putOff      []uint8 // indexes of moves that another thread was in
 	threatening board.Bitboard
 	killer      board.Square
 	line        []board.Square
 }
 
-// A thread is one goroutine's depth-limited search. Threads share only the table.
+// A thread is one goroutine's depth-limited search. helpers.go says how threads work together.
 type thread struct {
 	game       *board.Game
 	root       board.Position
@@ -36,6 +37,7 @@ type thread struct {
 
 	table   *tt.Table
 	without Technique
+	busy    *busySet // nil while it works alone
 
 	ctx      context.Context
 	deadline time.Time // or zero
@@ -53,7 +55,7 @@ func newThread(e eval.Evaluator) *thread {
 	t := &thread{game: g, stack: e.NewStack(), frames: make([]frame, g.Size()+1)}
 	for ply := range t.frames {
 		left := g.Size() - ply
-		t.frames[ply] = frame{moves: make([]rankedMove, 0, left), line: make([]board.Square, 0, left)}
+		t.frames[ply] = frame{moves: make([]rankedMove, 0, left), putOff: make([]uint8, 0, left), line: make([]board.Square, 0, left)}
 	}
 	for s := range g.Cells().Squares() {
 		for symmetry := range g.Symmetries() {

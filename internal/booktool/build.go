@@ -64,11 +64,11 @@ func (w Workshop) solveInto(ctx context.Context, scope bookfile.Scope, numbers [
 	if err != nil {
 		return err
 	}
-	todo := slices.DeleteFunc(slices.Clone(numbers), func(number uint64) bool {
+	unsolved := slices.DeleteFunc(slices.Clone(numbers), func(number uint64) bool {
 		_, done := j.scores[number]
 		return done
 	})
-	err = w.solve(ctx, scope.Game, todo, len(numbers), j.add)
+	err = w.solve(ctx, scope.Game, unsolved, len(numbers), j.add)
 	if err = errors.Join(err, j.file.Close()); err != nil {
 		return err
 	}

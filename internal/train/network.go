@@ -10,49 +10,58 @@ import (
 )
 
 // A Fit says how a network is trained: by stochastic gradient descent on the cross-entropy,
-// at a rate that falls to nothing, each sample seen as a random one of its images.
+// at a rate that falls to nothing, each position seen as a random one of its images.
 type Fit struct {
 	Epochs int
 	Seed   uint64
-	// Report is given each epoch's loss on the samples that it learned from, and on those held back.
+	// Report is given each epoch's loss on the positions that it learned from, and on those held back.
 	Report func(epoch int, loss, heldBackLoss float64)
 }
 
-const heldBackShare = 50 // one sample in so many
+const heldBackShare = 50 // one position in so many
 
 // An example is a sample as the network sees it.
 type example struct {
-	on              []uint16
-	chance, samples float32
-	head            uint8
+	on     []uint16
+	chance float32
+	head   uint8
 }
 
 // Network trains a network on samples of one game.
 func (f Fit) Network(ctx context.Context, samples []Sample) (*network.Network, error) {
-	examples, err := examplesOf(samples)
-	if err != nil {
-		return nil, err
+	if len(samples) < heldBackShare {
+		return nil, errors.New("there are too few samples")
 	}
 	g, random := samples[0].Position.Game(), rand.New(rand.NewPCG(f.Seed, 0))
+	if slices.ContainsFunc(samples, func(s Sample) bool { return s.Position.Game() != g }) {
+		return nil, errors.New("the samples are of more than one game")
+	}
+	// The last are held back together, so that they are of other games than the rest.
+	// The rest are shuffled only once, so that each epoch reads memory in order.
+	samples = merged(samples)
+	split := len(samples) - max(len(samples)/heldBackShare, 1)
+	random.Shuffle(split, func(i, j int) { samples[i], samples[j] = samples[j], samples[i] })
+	inputs, examples := network.InputsOf(g), make([]example, len(samples))
+	var on []uint16
+	for i, s := range samples {
+		on = inputs.AppendOn(on[:0], s.Position)
+		examples[i] = example{slices.Clone(on), float32(s.Chance), uint8(network.HeadOf(g, s.Position.Ply()))}
+	}
+
 	m, images := newModel(g, random), make([][]uint16, g.Symmetries())
 	for symmetry := range images {
-		images[symmetry] = network.InputsOf(g).Images(symmetry)
+		images[symmetry] = inputs.Images(symmetry)
 	}
-	on := []uint16{m.biasInput()}
 	step := func(e example, image []uint16, share float32) float64 {
-		on = append(on[:1], e.on...)
+		on = append(append(on[:0], e.on...), m.biasInput())
 		for i, input := range e.on {
-			on[i+1] = image[input]
+			on[i] = image[input]
 		}
 		return m.step(e, on, share)
 	}
-
-	// The last samples are held back together, so that they are of other games than the rest.
-	split := len(examples) - max(len(examples)/heldBackShare, 1)
 	learned, heldBack := examples[:split], examples[split:]
 	for epoch := range f.Epochs {
 		var loss, heldBackLoss float64
-		random.Shuffle(split, func(i, j int) { learned[i], learned[j] = learned[j], learned[i] })
 		for i, e := range learned {
 			remaining := 1 - (float32(epoch)+float32(i)/float32(split))/float32(f.Epochs)
 			loss += step(e, images[random.IntN(len(images))], remaining)
@@ -67,29 +76,20 @@ func (f Fit) Network(ctx context.Context, samples []Sample) (*network.Network, e
 	return m.quantize(), nil
 }
 
-// examplesOf makes one example of all the samples of a position and its images, with their mean
-// chance. Otherwise the openings, which every game has, would take much of the training.
-func examplesOf(samples []Sample) (examples []example, err error) {
-	if len(samples) < heldBackShare {
-		return nil, errors.New("there are too few samples")
-	}
-	g := samples[0].Position.Game()
-	inputs, indexOf := network.InputsOf(g), make(map[uint64]int, len(samples))
-	var on []uint16
+// merged makes one sample of all those of a position and its images, with their mean chance.
+// Otherwise the openings, which every game has, would take much of the training.
+func merged(samples []Sample) (distinct []Sample) {
+	var counts []float64
+	indexOf := make(map[uint64]int, len(samples))
 	for _, s := range samples {
-		if s.Position.Game() != g {
-			return nil, errors.New("the samples are of more than one game")
-		}
 		key := s.Position.Canonical().Key()
 		i, seen := indexOf[key]
 		if !seen {
-			on = inputs.AppendOn(on[:0], s.Position)
-			i, indexOf[key] = len(examples), len(examples)
-			examples = append(examples, example{on: slices.Clone(on), head: uint8(network.HeadOf(g, s.Position.Ply()))})
+			i, indexOf[key] = len(distinct), len(distinct)
+			distinct, counts = append(distinct, s), append(counts, 0)
 		}
-		e := &examples[i]
-		e.samples++
-		e.chance += (float32(s.Chance) - e.chance) / e.samples
+		counts[i]++
+		distinct[i].Chance += (s.Chance - distinct[i].Chance) / counts[i]
 	}
-	return examples, nil
+	return distinct
 }

@@ -47,7 +47,7 @@ func TestSamplesAreTrueAndRepeat(t *testing.T) {
 }
 
 func TestANetworkLearnsAndRepeats(t *testing.T) {
-	samples := play(t, 1)
+	samples := merged(play(t, 1))
 	fit := Fit{Epochs: 60, Seed: 1, Report: func(int, float64, float64) {}}
 	net, err := fit.Network(t.Context(), samples)
 	if err != nil {
@@ -65,5 +65,13 @@ func TestANetworkLearnsAndRepeats(t *testing.T) {
 	}
 	if guessing := crossEntropy(1, 0.5); loss >= generalLoss || generalLoss >= guessing {
 		t.Errorf("losses: network %.3f, general %.3f, guessing %.3f", loss, generalLoss, guessing)
+	}
+}
+
+func TestImagesMergeToTheirMeanChance(t *testing.T) {
+	left, right, other := boardtest.Position("cfour", "12"), boardtest.Position("cfour", "76"), boardtest.Position("cfour", "21")
+	got := merged([]Sample{{left, 1}, {other, 0.1}, {right, 0.5}, {left, 0}})
+	if want := []Sample{{left, 0.5}, {other, 0.1}}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
 	}
 }
