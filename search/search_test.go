@@ -101,6 +101,18 @@ func TestClaimsAreTrueWithAnySwitches(t *testing.T) {
 	}
 }
 
+func TestThreadsThatDivideAWholeTreeFindItsScore(t *testing.T) {
+	truth, random := solverOf(t), boardtest.Rand()
+	e := newEngine(t, search.Options{Threads: 3})
+	for range 40 {
+		p, _ := boardtest.Late(board.ConnectFour(), 22, random)
+		r := run(t, e, p, search.Limits{Depth: board.MaxSquares})
+		if checkReport(t, truth, p, r); !r.Exact() {
+			t.Fatalf("%s: %+v is not exact", notation.FEN(p), r.Score)
+		}
+	}
+}
+
 func TestTimedSearchesClaimOnlyTruth(t *testing.T) {
 	truth, random := solverOf(t), boardtest.Rand()
 	e := newEngine(t, search.Options{})
