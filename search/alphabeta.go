@@ -83,6 +83,7 @@ func (t *thread) search(depth, alpha, beta int) int {
 	}
 
 	// 6. Search the moves: the first with the whole window, the others to show that they are worse.
+	// One that another thread is in waits until the end.
 	t.rank(f, moves, entry.Move)
 	best, bestMove, bound := -infinity, entry.Move, tt.Upper
 	shared := t.busy != nil && depth >= sharedDepth

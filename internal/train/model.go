@@ -9,12 +9,12 @@ import (
 	"inarow/internal/train/vector"
 )
 
-var (
-	rowRate   = P("r1", 0.002)
-	mixerRate = P("r2", 0.04)
-	headRate  = P("r3", 0.004)
+const (
+	rowRate   = 0.002
+	mixerRate = 0.04
+	headRate  = 0.004
 	// decay pulls a row towards zero each time it is used, so that rare inputs cannot learn noise.
-	decay = P("dec", 4e-6)
+	decay = 4e-6
 )
 
 // A model is a network in floating point, where a hidden unit is clipped to between 0 and 1.

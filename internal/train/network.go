@@ -29,8 +29,8 @@ type example struct {
 
 // Network trains a network on samples of one game.
 func (f Fit) Network(ctx context.Context, samples []Sample) (*network.Network, error) {
-	if len(samples) < heldBackShare {
-		return nil, errors.New("there are too few samples")
+	if samples = merged(samples); len(samples) < heldBackShare {
+		return nil, errors.New("there are too few samples of different positions")
 	}
 	g, random := samples[0].Position.Game(), rand.New(rand.NewPCG(f.Seed, 0))
 	if slices.ContainsFunc(samples, func(s Sample) bool { return s.Position.Game() != g }) {
@@ -38,8 +38,7 @@ func (f Fit) Network(ctx context.Context, samples []Sample) (*network.Network, e
 	}
 	// The last are held back together, so that they are of other games than the rest.
 	// The rest are shuffled only once, so that each epoch reads memory in order.
-	samples = merged(samples)
-	split := len(samples) - max(len(samples)/heldBackShare, 1)
+	split := len(samples) - len(samples)/heldBackShare
 	random.Shuffle(split, func(i, j int) { samples[i], samples[j] = samples[j], samples[i] })
 	inputs, examples := network.InputsOf(g), make([]example, len(samples))
 	var on []uint16
