@@ -4,7 +4,7 @@ import "inarow/board"
 
 // The table's move is tried first. The others are ranked by their history, with a bonus for
 // making a threat, for being the killer, and for what they do to the open lines.
-// No bonus outranks history outright, since that is the best single guide.
+// The bonuses are of history's own size, since larger ones would leave it nothing to decide.
 const (
 	rankTable   = 1 << 22
 	maxHistory  = 1 << 12
