@@ -161,7 +161,10 @@ func (t *thread) try(move board.Square, depth, alpha, beta int) int {
 	return value
 }
 
-func (t *thread) estimate() int { return min(max(t.stack.Score(), -maxEstimate+1), maxEstimate-1) }
+func (t *thread) estimate() int { return asEstimate(t.stack.Score()) }
+
+// asEstimate keeps a value short of those that proofs take.
+func asEstimate(value int) int { return min(max(value, 1-maxEstimate), maxEstimate-1) }
 
 // extendLine makes f's line the move and the line that was just found after it.
 func (t *thread) extendLine(f *frame, move board.Square) {

@@ -146,7 +146,7 @@ func (t *thread) tryRoot(m *Line, depth, alpha, beta int) int {
 		m.Moves = append([]board.Square{move}, t.frames[ply+1].line...)
 	}
 	if beta-alpha > 1 || bounded < m.Estimate {
-		m.Estimate = min(max(bounded, 1-maxEstimate), maxEstimate-1)
+		m.Estimate = asEstimate(bounded)
 	}
 	return bounded
 }

@@ -96,7 +96,7 @@ func (j *job) listMoves() {
 			score = exactly(0)
 		}
 		stack.Push(move)
-		score.Estimate = min(max(-stack.Score(), 1-maxEstimate), maxEstimate-1)
+		score.Estimate = asEstimate(-stack.Score())
 		stack.Pop()
 		j.moves = append(j.moves, Line{score, []board.Square{move}})
 	}

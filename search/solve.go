@@ -59,16 +59,21 @@ func (e *Engine) Solve(ctx context.Context, p board.Position, task Task) (Report
 func proved(p solver.Proof) Score { return Score{Lower: p.Lower, Upper: p.Upper} }
 
 func (e *Engine) solveScore(ctx context.Context, p board.Position, task Task) Score {
-	if e.solver.Book != nil {
-		if score, ok := e.solver.Book.Score(p); ok {
-			return exactly(score)
-		}
+	if score, ok := e.bookScore(p); ok {
+		return exactly(score)
 	}
 	inner := solver.Task{Weak: task.Weak, Guess: e.guess(p), AtLeast: e.bookFloor(p)}
 	if task.Progress != nil {
 		inner.Progress = func(proof solver.Proof) { task.Progress(proved(proof)) }
 	}
 	return proved(e.solver.Solve(ctx, p, inner))
+}
+
+func (e *Engine) bookScore(p board.Position) (score int, ok bool) {
+	if e.solver.Book == nil {
+		return 0, false
+	}
+	return e.solver.Book.Score(p)
 }
 
 // bookFloor bounds a position from those just before it: no move does better than its

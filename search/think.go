@@ -25,7 +25,7 @@ func (j *job) think(ctx context.Context) {
 	j.consultBook()
 	solving := j.proofs && j.proofIsPlausible()
 	turnsEnd := j.budget.target * proofPercent / 100
-	if score, ok := j.bookScore(); ok && score >= 0 {
+	if score, ok := j.bookScore(j.p); ok && score >= 0 {
 		turnsEnd = j.budget.limit // the book says that there is a safe move, and a guess could miss it
 	}
 	for slice := firstSlice; solving && !j.settled() && !ended(ctx); slice *= 2 {
@@ -139,7 +139,7 @@ func (j *job) prove(ctx context.Context) {
 
 // nextGoal goes outward from the draw, starting on the side that the search expects.
 func (j *job) nextGoal(own Score, place int) int {
-	if score, ok := j.bookScore(); ok && place == 0 && own.Upper == score {
+	if score, ok := j.bookScore(j.p); ok && place == 0 && own.Upper == score {
 		return score
 	}
 	goal := 0
@@ -147,13 +147,6 @@ func (j *job) nextGoal(own Score, place int) int {
 		goal = 1
 	}
 	return min(max(own.Lower+1, goal), own.Upper)
-}
-
-func (j *job) bookScore() (score int, ok bool) {
-	if j.solver.Book == nil {
-		return 0, false
-	}
-	return j.solver.Book.Score(j.p)
 }
 
 // polish spends a little more time on a result that is known: it chooses among equal moves,

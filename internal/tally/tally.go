@@ -14,7 +14,7 @@ type level struct {
 	hidden          network.Row
 	stones, threats [2]board.Bitboard
 	lineSum         int32 // of the general evaluation
-	head            int32
+	head            int32 // network.HeadOf, kept to spare each evaluation a division
 	sets            [maxLines / 64]lineSet
 	states          [maxLines]state
 }
