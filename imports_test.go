@@ -10,10 +10,10 @@ import (
 // layers lists the packages from the bottom up. Each may import only those of lower layers.
 // Any package that is not listed is a front end, above them all.
 var layers = [][]string{
-	{"board", "internal/bucket"},
-	{"board/notation", "perft", "tt", "internal/kernel", "internal/network", "internal/bookfile"},
-	{"internal/kernel/narrow", "internal/kernel/wide", "internal/kernel/free", "internal/tally"},
-	{"eval", "search/solver", "search/book", "internal/reference"},
+	{"board", "internal/engine/bucket"},
+	{"board/notation", "perft", "tt", "internal/engine/kernel", "internal/engine/network", "internal/engine/bookfile"},
+	{"internal/engine/kernel/narrow", "internal/engine/kernel/wide", "internal/engine/kernel/free", "internal/engine/tally"},
+	{"eval", "search/solver", "search/book", "internal/engine/reference"},
 	{"search"},
 	{"protocol"},
 }

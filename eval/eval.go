@@ -13,8 +13,8 @@ import (
 	"sync"
 
 	"inarow/board"
-	"inarow/internal/network"
-	"inarow/internal/tally"
+	"inarow/internal/engine/network"
+	"inarow/internal/engine/tally"
 )
 
 //go:embed networks

@@ -1,6 +1,6 @@
 package eval
 
-import "inarow/internal/tally"
+import "inarow/internal/engine/tally"
 
 // The general weights, in the order of tally.Feature. inarow train general prints them.
 var (

@@ -10,7 +10,7 @@ import (
 
 	"inarow/board"
 	"inarow/eval"
-	"inarow/internal/tally"
+	"inarow/internal/engine/tally"
 	"inarow/search/book"
 	"inarow/search/solver"
 	"inarow/tt"

@@ -5,7 +5,7 @@ import (
 	"context"
 	"slices"
 
-	"inarow/internal/reference"
+	"inarow/internal/engine/reference"
 )
 
 // runTextbook plays by plain minimax or alpha-beta. It deepens so that it has a move when stopped.

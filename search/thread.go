@@ -7,7 +7,7 @@ import (
 
 	"inarow/board"
 	"inarow/eval"
-	"inarow/internal/tally"
+	"inarow/internal/engine/tally"
 	"inarow/tt"
 )
 

@@ -1,6 +1,6 @@
 package tt
 
-import "inarow/internal/bucket"
+import "inarow/internal/engine/bucket"
 
 // Bounds is the solver's table: proved bounds on the scores of positions, of any game.
 // An entry never goes stale. The odds that a probe is answered by another position's

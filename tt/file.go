@@ -12,7 +12,7 @@ import (
 	"github.com/dgryski/go-farm"
 
 	"inarow/board"
-	"inarow/internal/bucket"
+	"inarow/internal/engine/bucket"
 )
 
 // A saved table is a line of text that gives the version, the game and the number of buckets,

@@ -7,7 +7,7 @@ import (
 	"sync/atomic"
 	"unsafe"
 
-	"inarow/internal/bucket"
+	"inarow/internal/engine/bucket"
 )
 
 const (

@@ -6,7 +6,7 @@ import (
 	"sync/atomic"
 
 	"inarow/board"
-	"inarow/internal/bucket"
+	"inarow/internal/engine/bucket"
 )
 
 // A Bound says how an entry's score stands to the true one at its depth.

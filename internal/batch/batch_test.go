@@ -15,7 +15,7 @@ import (
 	"inarow/board"
 	"inarow/board/notation"
 	"inarow/internal/boardtest"
-	"inarow/internal/input"
+	"inarow/internal/format/input"
 	"inarow/search"
 )
 

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"inarow/internal/input"
+	"inarow/internal/format/input"
 	"inarow/search"
 )
 

@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"inarow/internal/input"
+	"inarow/internal/format/input"
 	"inarow/search"
 )
 

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"inarow/board"
-	"inarow/internal/input"
+	"inarow/internal/format/input"
 	"inarow/search"
 )
 

@@ -9,7 +9,7 @@ import (
 	"os"
 	"time"
 
-	"inarow/internal/atomicfile"
+	"inarow/internal/fileio"
 )
 
 const (
@@ -82,7 +82,7 @@ func (o *OutFile) load(size int64) error {
 func (o *OutFile) save() error {
 	data, _ := json.Marshal(o.state) // this type always encodes
 	o.saved = time.Now()
-	return atomicfile.WriteBytes(o.statePath, append(data, '\n'))
+	return fileio.WriteBytes(o.statePath, append(data, '\n'))
 }
 
 // From returns where the job goes on.

@@ -10,7 +10,7 @@ import (
 	"os"
 	"strings"
 
-	"inarow/internal/input"
+	"inarow/internal/format/input"
 )
 
 // A Source yields the records of positions given as arguments, and then of files.

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"time"
 
-	"inarow/internal/bench"
 	"inarow/internal/engineproc"
+	"inarow/internal/tool/bench"
 )
 
 type benchCmd struct {

@@ -4,9 +4,9 @@ import (
 	"context"
 	"fmt"
 
-	"inarow/internal/atomicfile"
-	"inarow/internal/bookfile"
-	"inarow/internal/booktool"
+	"inarow/internal/engine/bookfile"
+	"inarow/internal/fileio"
+	booktool "inarow/internal/tool/book"
 	"inarow/search/book"
 	"inarow/tt"
 )
@@ -107,7 +107,7 @@ func (b *bookMergeCmd) Run() error {
 	if err != nil {
 		return err
 	}
-	return atomicfile.WriteBytes(b.Out, data)
+	return fileio.WriteBytes(b.Out, data)
 }
 
 type bookVerifyCmd struct {

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"inarow/board"
-	"inarow/internal/textfile"
+	"inarow/internal/format/textfile"
 	"inarow/search"
 )
 

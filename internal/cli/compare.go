@@ -10,8 +10,8 @@ import (
 
 	"inarow/board"
 	"inarow/internal/batch"
-	"inarow/internal/chart"
-	"inarow/internal/compare"
+	"inarow/internal/format/chart"
+	"inarow/internal/tool/compare"
 	"inarow/search"
 )
 

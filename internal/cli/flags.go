@@ -8,7 +8,7 @@ import (
 
 	"inarow/board"
 	"inarow/board/notation"
-	"inarow/internal/timetext"
+	"inarow/internal/format/timetext"
 	"inarow/search"
 	"inarow/search/book"
 )

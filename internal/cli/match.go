@@ -13,9 +13,9 @@ import (
 
 	"golang.org/x/term"
 
-	"inarow/internal/match"
-	"inarow/internal/match/opening"
-	"inarow/internal/match/stats"
+	"inarow/internal/tool/match"
+	"inarow/internal/tool/match/opening"
+	"inarow/internal/tool/match/stats"
 )
 
 type matchCmd struct {

@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"inarow/internal/engineproc/enginetest"
-	"inarow/internal/match"
+	"inarow/internal/tool/match"
 )
 
 const asInarow = "as-inarow"

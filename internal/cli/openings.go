@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"inarow/board/notation"
-	"inarow/internal/match/opening"
+	"inarow/internal/tool/match/opening"
 	"inarow/search"
 )
 

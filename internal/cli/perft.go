@@ -6,7 +6,7 @@ import (
 
 	"inarow/board"
 	"inarow/board/notation"
-	"inarow/internal/input"
+	"inarow/internal/format/input"
 	"inarow/perft"
 )
 

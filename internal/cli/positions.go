@@ -8,7 +8,7 @@ import (
 	"sync/atomic"
 
 	"inarow/internal/batch"
-	"inarow/internal/input"
+	"inarow/internal/format/input"
 )
 
 // inputFlags are those of every command that reads positions.

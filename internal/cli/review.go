@@ -11,9 +11,9 @@ import (
 
 	"inarow/board"
 	"inarow/internal/batch"
-	"inarow/internal/chart"
 	"inarow/internal/engineproc"
-	"inarow/internal/review"
+	"inarow/internal/format/chart"
+	"inarow/internal/tool/review"
 	"inarow/search"
 )
 

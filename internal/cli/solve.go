@@ -10,8 +10,8 @@ import (
 	"sync"
 	"time"
 
-	"inarow/internal/atomicfile"
 	"inarow/internal/batch"
+	"inarow/internal/fileio"
 	"inarow/search"
 )
 
@@ -100,7 +100,7 @@ func (s *solveCmd) saveTable(engine *search.Engine) error {
 	if s.Table == "" {
 		return nil
 	}
-	return atomicfile.Write(s.Table, func(w io.Writer) error { return engine.SaveProofs(w, s.game()) })
+	return fileio.Write(s.Table, func(w io.Writer) error { return engine.SaveProofs(w, s.game()) })
 }
 
 func (s *solveCmd) saveTableOften(ctx context.Context, c *console, engine *search.Engine) {

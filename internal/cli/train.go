@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"inarow/eval"
-	"inarow/internal/atomicfile"
-	"inarow/internal/train"
+	"inarow/internal/fileio"
+	"inarow/internal/tool/train"
 )
 
 type trainCmd struct {
@@ -81,7 +81,7 @@ func (t *trainNetworkCmd) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	return atomicfile.WriteBytes(t.Out, net.Encode())
+	return fileio.WriteBytes(t.Out, net.Encode())
 }
 
 type trainGeneralCmd struct {

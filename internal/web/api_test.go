@@ -13,7 +13,7 @@ import (
 	"inarow/board"
 	"inarow/board/notation"
 	"inarow/internal/batch"
-	"inarow/internal/input"
+	"inarow/internal/format/input"
 	"inarow/search"
 )
 

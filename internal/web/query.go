@@ -15,8 +15,8 @@ import (
 	"inarow/board"
 	"inarow/board/notation"
 	"inarow/internal/batch"
-	"inarow/internal/input"
-	"inarow/internal/timetext"
+	"inarow/internal/format/input"
+	"inarow/internal/format/timetext"
 	"inarow/search"
 )
 

@@ -6,7 +6,7 @@ import (
 	"sync"
 
 	"inarow/board"
-	"inarow/internal/bookfile"
+	"inarow/internal/engine/bookfile"
 )
 
 // A Book is a set of positions of one game, with their exact scores. Goroutines may share it.

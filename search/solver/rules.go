@@ -2,10 +2,10 @@ package solver
 
 import (
 	"inarow/board"
-	"inarow/internal/kernel"
-	"inarow/internal/kernel/free"
-	"inarow/internal/kernel/narrow"
-	"inarow/internal/kernel/wide"
+	"inarow/internal/engine/kernel"
+	"inarow/internal/engine/kernel/free"
+	"inarow/internal/engine/kernel/narrow"
+	"inarow/internal/engine/kernel/wide"
 	"inarow/tt"
 )
 

@@ -8,8 +8,8 @@ import (
 	"inarow/board"
 	"inarow/board/notation"
 	"inarow/internal/boardtest"
-	"inarow/internal/kernel"
-	"inarow/internal/reference"
+	"inarow/internal/engine/kernel"
+	"inarow/internal/engine/reference"
 )
 
 // An audit checks a kernel's every shortcut against minimax: each static bound must be true,

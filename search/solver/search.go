@@ -2,7 +2,7 @@ package solver
 
 import (
 	"inarow/board"
-	"inarow/internal/kernel"
+	"inarow/internal/engine/kernel"
 )
 
 // A frame is the state of the search at one depth.

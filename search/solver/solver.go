@@ -10,7 +10,7 @@ import (
 	"sync/atomic"
 
 	"inarow/board"
-	"inarow/internal/kernel"
+	"inarow/internal/engine/kernel"
 	"inarow/tt"
 )
 

@@ -8,7 +8,7 @@ import (
 	"inarow/board"
 	"inarow/board/notation"
 	"inarow/internal/boardtest"
-	"inarow/internal/reference"
+	"inarow/internal/engine/reference"
 	"inarow/tt"
 )
 

@@ -3,7 +3,7 @@ package solver
 import (
 	"sync/atomic"
 
-	"inarow/internal/kernel"
+	"inarow/internal/engine/kernel"
 )
 
 // Threads divide a search as in Weill's ABDADA. All search a node's first child together,

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"inarow/board"
-	"inarow/internal/bucket"
-	"inarow/internal/kernel"
+	"inarow/internal/engine/bucket"
+	"inarow/internal/engine/kernel"
 )
 
 // A question is whether the root reaches its goal. Every thread searches it whole.

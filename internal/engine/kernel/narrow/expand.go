@@ -1,0 +1,85 @@
+package narrow
+
+import (
+	"inarow/board"
+	"inarow/internal/engine/kernel"
+)
+
+// New returns the fastest kernel that this processor has for a game with gravity.
+func New(game *board.Game, locator *kernel.Locator) kernel.Kernel {
+	return accelerate(&portable{newGeometry(game), locator})
+}
+
+// portable takes the children one at a time.
+type portable struct {
+	geometry
+	locator *kernel.Locator
+}
+
+// Expand implements kernel.Kernel. It stops only where the vector code can, after a stage of
+// a whole block, so that both return the same bounds and visit the same nodes.
+func (p *portable) Expand(from *kernel.Block, lane int, brood *kernel.Brood) (opened, best int) {
+	parent := load(from, lane%kernel.Lanes)
+	moves := toBoard(parent.moves)
+	best = -kernel.NoBound
+	for block := 0; !moves.IsEmpty() && best < parent.goal; block++ {
+		b := &brood.Blocks[block]
+		var nodes [kernel.Lanes]node
+		used := 0
+		for ; used < kernel.Lanes && !moves.IsEmpty(); used++ {
+			n, square := &nodes[used], moves.First()
+			moves, n.square = moves.AndNot(square.Bit()), int(square)
+			for p.play(n, &parent); n.state == forced; {
+				p.force(n)
+			}
+			p.prove(n, &parent)
+			b.Square[used], b.Result[used], best = int64(square), int64(n.result), max(best, n.result)
+		}
+		if best >= parent.goal {
+			break
+		}
+		for i := range used {
+			n := &nodes[i]
+			if n.state != open {
+				continue
+			}
+			p.key(n)
+			if b.Result[i], best = int64(n.result), max(best, n.result); n.result == -kernel.NoBound {
+				n.save(b, i)
+				brood.Children[opened] = p.locator.Child(b, uint8(block*kernel.Lanes+i))
+				opened++
+			}
+		}
+	}
+	return opened, best
+}
+
+// Fold implements kernel.Kernel.
+func (p *portable) Fold(b *kernel.Block, lane int) {
+	key := b.Key(lane)
+	b.SetKey(lane, key.Least(key, p.mirror))
+}
+
+func load(b *kernel.Block, i int) node {
+	return node{
+		mover:  join(b.Lo.Mover[i], b.Hi.Mover[i]),
+		filled: join(b.Lo.Filled[i], b.Hi.Filled[i]),
+		mine:   join(b.Lo.Mine[i], b.Hi.Mine[i]),
+		theirs: join(b.Lo.Theirs[i], b.Hi.Theirs[i]),
+		moves:  join(b.Lo.Moves[i], b.Hi.Moves[i]),
+		left:   int(b.Left[i]),
+		goal:   int(b.Goal[i]),
+	}
+}
+
+func (n *node) save(b *kernel.Block, i int) {
+	b.Lo.Mover[i], b.Hi.Mover[i] = split(n.mover)
+	b.Lo.Filled[i], b.Hi.Filled[i] = split(n.filled)
+	b.Lo.Mine[i], b.Hi.Mine[i] = split(n.mine)
+	b.Lo.Theirs[i], b.Hi.Theirs[i] = split(n.theirs)
+	b.Lo.Moves[i], b.Hi.Moves[i] = split(n.moves)
+	b.Lo.KeyMover[i], b.Hi.KeyMover[i] = split(n.keyMover)
+	b.Lo.KeyOther[i], b.Hi.KeyOther[i] = split(n.keyOther)
+	b.Lo.KeyCells[i], b.Hi.KeyCells[i] = split(n.keyCells)
+	b.Left[i], b.Goal[i], b.Rank[i] = int64(n.left), int64(n.goal), int64(n.rank)
+}

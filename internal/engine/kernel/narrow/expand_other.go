@@ -1,0 +1,7 @@
+//go:build !amd64 || purego
+
+package narrow
+
+import "inarow/internal/engine/kernel"
+
+func accelerate(p *portable) kernel.Kernel { return p }

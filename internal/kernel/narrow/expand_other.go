@@ -1,7 +1,0 @@
-//go:build !amd64 || purego
-
-package narrow
-
-import "inarow/internal/kernel"
-
-func accelerate(p *portable) kernel.Kernel { return p }

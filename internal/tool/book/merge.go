@@ -1,0 +1,48 @@
+package book
+
+import (
+	"context"
+	"fmt"
+	"maps"
+
+	"inarow/internal/engine/bookfile"
+)
+
+// Merge returns the book that all the shards of one build make: the same bytes as a build
+// with no shards. Whole books may be merged too, which joins what each has beyond its depth.
+func Merge(ctx context.Context, parts []*bookfile.File) ([]byte, error) {
+	scope, scores := parts[0].Scope, bookfile.Scores{}
+	present := map[int]bool{}
+	for _, part := range parts {
+		if part.Game != scope.Game || part.Ply != scope.Ply || part.Shards != scope.Shards {
+			return nil, fmt.Errorf("%s and %s are not of one build", Describe(scope), Describe(part.Scope))
+		}
+		present[part.Shard] = true
+		maps.Insert(scores, part.All())
+	}
+	for scope.Shard = 1; scope.Shard <= scope.Shards; scope.Shard++ {
+		if !present[scope.Shard] {
+			return nil, fmt.Errorf("shard %d/%d is missing", scope.Shard, scope.Shards)
+		}
+	}
+	layers, err := walk(ctx, scope.Game, scope.Ply)
+	if err != nil {
+		return nil, err
+	}
+	for _, number := range layers[scope.Ply] {
+		if _, ok := scores[number]; !ok {
+			return nil, fmt.Errorf("the shards lack positions of ply %d", scope.Ply)
+		}
+	}
+	backUp(scope.Game, layers, scores)
+	scope.Shard, scope.Shards = 1, 1
+	return bookfile.Encode(scope, scores), nil
+}
+
+// Describe names a scope for a message.
+func Describe(s bookfile.Scope) string {
+	if s.Shards > 1 {
+		return fmt.Sprintf("shard %d/%d of %v to ply %d", s.Shard, s.Shards, s.Game, s.Ply)
+	}
+	return fmt.Sprintf("%v to ply %d", s.Game, s.Ply)
+}

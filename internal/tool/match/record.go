@@ -1,0 +1,98 @@
+package match
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"inarow/board/notation"
+	"inarow/internal/engineproc"
+	"inarow/internal/format/pgn"
+	"inarow/internal/tool/match/opening"
+)
+
+const event = "inarow match"
+
+// results are PGN's, by the first player's points in halves.
+var results = [...]string{"0-1", "1/2-1/2", "1-0"}
+
+// terminations are Cute Chess's words for the faults.
+var terminations = map[engineproc.FaultKind]string{
+	engineproc.IllegalMove: "illegal move",
+	engineproc.Crash:       "abandoned",
+	engineproc.Hang:        "stalled connection",
+	timeLoss:               "time forfeit",
+}
+
+// format writes a game as PGN.
+func (j *journal) format(g game) string {
+	seats, start := j.schedule.seats(g.number), g.opening.Start
+	first, second := j.config.Players[seats[0]], j.config.Players[seats[1]]
+	record := pgn.Game{Moves: strings.Fields(notation.Drop.Moves(j.config.Game, g.moves)), Result: results[g.points]}
+	tag := func(name, value string) { record.Tags = append(record.Tags, pgn.Tag{Name: name, Value: value}) }
+	tag("Event", event)
+	tag("Site", "?")
+	tag("Date", time.Now().Format("2006.01.02"))
+	tag("Round", strconv.Itoa(g.number+1))
+	tag("White", first.Name)
+	tag("Black", second.Name)
+	tag("Result", record.Result)
+	tag("Variant", j.config.Game.String())
+	if start.Ply() > 0 {
+		tag("SetUp", "1")
+		tag("FEN", notation.FEN(start))
+	}
+	if clock := first.Limit.clockText(); clock == second.Limit.clockText() {
+		tag("TimeControl", clock)
+	} else {
+		tag("WhiteTimeControl", clock)
+		tag("BlackTimeControl", second.Limit.clockText())
+	}
+	tag("PlyCount", strconv.Itoa(len(g.moves)))
+	tag("OpeningPlies", strconv.Itoa(len(g.opening.Moves)))
+	if g.fault != nil {
+		tag("Termination", terminations[g.fault.Kind])
+		record.Comment = blame(j.config, j.schedule, g)
+	}
+	return record.Format(start.Ply())
+}
+
+// parse is the reverse of format. It refuses a game that this match cannot have played.
+func (j *journal) parse(record pgn.Game) (g game, err error) {
+	round, _ := strconv.Atoi(record.Tag("Round"))
+	if record.Tag("Event") != event || round < 1 {
+		return g, errForeignGame
+	}
+	start, moves, err := record.Replay(j.config.Game, notation.Drop)
+	if err != nil {
+		return g, err
+	}
+	seats := j.schedule.seats(round - 1)
+	plies, err := strconv.Atoi(record.Tag("OpeningPlies"))
+	if err != nil || plies < 0 || plies > len(moves) || start.Game() != j.config.Game ||
+		record.Tag("White") != j.config.Players[seats[0]].Name || record.Tag("Black") != j.config.Players[seats[1]].Name {
+		return g, errForeignGame
+	}
+	g = game{number: round - 1, opening: opening.Opening{Start: start, Moves: moves[:plies]}, moves: moves}
+	for kind, termination := range terminations {
+		if record.Tag("Termination") == termination {
+			g.fault = &engineproc.Fault{Kind: kind}
+		}
+	}
+	end := opening.Opening{Start: start, Moves: moves}.Position()
+	switch {
+	case g.fault != nil && record.Result == results[2]:
+		g.points = 2
+	case g.fault != nil:
+		g.points = 0
+	case end.Lost():
+		g.points = 2 * int(end.Mover())
+	default:
+		g.points = 1
+	}
+	if record.Result != results[g.points] || end.Over() != (g.fault == nil) {
+		return g, fmt.Errorf("the result %q does not follow from the moves", record.Result)
+	}
+	return g, nil
+}

@@ -1,0 +1,167 @@
+package review
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"inarow/board"
+	"inarow/internal/batch"
+	"inarow/internal/format/chart"
+	"inarow/internal/format/input"
+	"inarow/search"
+)
+
+func (t Tally) String() string {
+	return fmt.Sprintf("%d moves, %.1f%% best, %.1f%% good or best, %d blunders", t.Moves, 100*t.BestShare, 100*t.GoodShare, t.Blunders)
+}
+
+// A Printer writes reviews as text, jsonl or csv.
+type Printer struct {
+	Format string
+	View   batch.View
+}
+
+type moveRow struct {
+	Ply     int          `json:"ply"`
+	Player  string       `json:"player"`
+	Move    batch.Move   `json:"move"`
+	Verdict Verdict      `json:"verdict"`
+	Proved  bool         `json:"proved"`
+	Best    []batch.Move `json:"best"`
+	Before  batch.Value  `json:"before"`
+	After   batch.Value  `json:"after"`
+}
+
+func (p Printer) row(j Judgement) moveRow {
+	name := func(move board.Square) batch.Move { return batch.Move(p.View.Style.Move(j.Position.Game(), move)) }
+	row := moveRow{
+		Ply: j.Position.Ply() + 1, Player: j.Position.Mover().String(), Move: name(j.Move), Verdict: j.Verdict, Proved: j.Proved(),
+		Before: batch.NewValue(j.Position, j.Before), After: batch.NewValue(j.Position, j.After),
+	}
+	for _, move := range j.Best {
+		row.Best = append(row.Best, name(move))
+	}
+	return row
+}
+
+var csvNames = []string{"row", "position", "ply", "player", "move", "verdict", "proved", "best", "before", "after", "error", "extra"}
+
+// Header returns what stands before all reviews.
+func (p Printer) Header() []byte {
+	if p.Format != "csv" {
+		return nil
+	}
+	return batch.CSVLine(slices.Clone(csvNames))
+}
+
+// Game returns the review of a record, or the row of its error.
+func (p Printer) Game(number int, record input.Record, judged []Judgement) []byte {
+	var players [2]Tally
+	rows := []moveRow{}
+	for _, j := range judged {
+		players[j.Position.Mover()].Add(j.Verdict)
+		rows = append(rows, p.row(j))
+	}
+	problem := ""
+	if record.Err != nil {
+		problem = record.Err.Error()
+	}
+	switch {
+	case p.Format == "jsonl":
+		object, _ := json.Marshal(struct { // these types always encode
+			Row      int       `json:"row"`
+			Position string    `json:"position"`
+			Moves    []moveRow `json:"moves"`
+			First    Tally     `json:"first"`
+			Second   Tally     `json:"second"`
+			Error    string    `json:"error,omitempty"`
+		}{number, record.Text, rows, players[board.First], players[board.Second], problem})
+		return append(batch.AppendFields(object, record.Fields, []string{"row", "position", "moves", "first", "second", "error"}), '\n')
+	case p.Format == "csv":
+		return p.csvRows(number, record, judged, problem)
+	case record.Err != nil:
+		return nil
+	}
+	const columns = "%4v  %-6v  %-4v  %-8v  %6v  %6v  %v"
+	lines := []string{record.Text, fmt.Sprintf(columns, "ply", "player", "move", "verdict", "before", "after", "better")}
+	for i, j := range judged {
+		lines = append(lines, strings.TrimRight(fmt.Sprintf(columns, rows[i].Ply, rows[i].Player, rows[i].Move, verdictText(j),
+			p.View.Score(j.Before), p.View.Score(j.After), better(rows[i])), " "))
+	}
+	return fmt.Appendf(nil, "%s\nfirst:  %v\nsecond: %v\n\n", strings.Join(lines, "\n"), players[board.First], players[board.Second])
+}
+
+// Answer returns the review of an engine's move in a record's position.
+func (p Printer) Answer(number int, record input.Record, judged []Judgement) []byte {
+	if p.Format != "text" || record.Err != nil {
+		return p.Game(number, record, judged)
+	}
+	row := p.row(judged[0])
+	if row.Verdict == Best {
+		return fmt.Appendf(nil, "%s %s %s\n", record.Text, row.Move, verdictText(judged[0]))
+	}
+	return fmt.Appendf(nil, "%s %s %s (better: %s)\n", record.Text, row.Move, verdictText(judged[0]), better(row))
+}
+
+func verdictText(j Judgement) string {
+	if !j.Proved() {
+		return string(j.Verdict) + "?"
+	}
+	return string(j.Verdict)
+}
+
+func better(row moveRow) string {
+	if row.Verdict == Best {
+		return ""
+	}
+	return batch.JoinMoves(row.Best)
+}
+
+func (p Printer) csvRows(number int, record input.Record, judged []Judgement, problem string) (text []byte) {
+	extra := ""
+	if len(record.Fields) > 0 {
+		extra = string(batch.AppendFields([]byte("{}"), record.Fields, nil))
+	}
+	if len(judged) == 0 {
+		return batch.CSVLine([]string{strconv.Itoa(number), record.Text, "", "", "", "", "", "", "", "", problem, extra})
+	}
+	for _, j := range judged {
+		row := p.row(j)
+		text = append(text, batch.CSVLine([]string{
+			strconv.Itoa(number), record.Text, strconv.Itoa(row.Ply), row.Player, string(row.Move), string(row.Verdict),
+			strconv.FormatBool(row.Proved), batch.JoinMoves(row.Best), p.View.Score(j.Before), p.View.Score(j.After), "", extra,
+		})...)
+	}
+	return text
+}
+
+// Panel draws a game's value for the first player, move by move.
+func Panel(title string, judged []Judgement) chart.Panel {
+	value, blunders := chart.Series{Name: "value", NoMarks: true}, chart.Series{Name: "blunder", OnlyMarks: true}
+	panel := chart.Panel{Title: title, X: "moves played", Y: "exact score, for the first player"}
+	exact := !slices.ContainsFunc(judged, func(j Judgement) bool { return !j.Proved() })
+	if !exact {
+		panel.Y = fmt.Sprintf("estimate, for the first player (±%d: proved)", decidedValue)
+	}
+	point := func(j Judgement, ply int, s search.Score) chart.Point {
+		y := onEstimateScale(s)
+		if exact {
+			y = s.Lower
+		}
+		return chart.Point{X: float64(ply), Y: float64(y * (1 - 2*int(j.Position.Mover())))}
+	}
+	for i, j := range judged {
+		if i == 0 {
+			value.Points = append(value.Points, point(j, j.Position.Ply(), j.Before))
+		}
+		after := point(j, j.Position.Ply()+1, j.After)
+		if value.Points = append(value.Points, after); j.Verdict == Blunder {
+			blunders.Points = append(blunders.Points, after)
+		}
+	}
+	panel.Series = []chart.Series{value, blunders}
+	return panel
+}
