@@ -16,6 +16,7 @@ import (
 	"inarow/board/notation"
 	"inarow/internal/boardtest"
 	"inarow/internal/format/input"
+	"inarow/internal/format/row"
 	"inarow/search"
 )
 
@@ -26,8 +27,8 @@ func newJob(in io.Reader, out io.Writer, output string, each func()) *Job {
 		return search.Report{Score: search.Score{Lower: p.Ply() % 3, Upper: p.Ply() % 3}}, nil
 	}
 	return &Job{
-		Source:    &Source{Stdin: in, Options: input.Options{Game: board.ConnectFour(), Style: notation.Number}},
-		Answerers: []Answerer{answer, answer, answer}, Output: NewOutput(output, View{}),
+		Source:    &input.Source{Stdin: in, Options: input.Options{Game: board.ConnectFour(), Style: notation.Number}},
+		Answerers: []Answerer{answer, answer, answer}, Output: row.NewOutput(output, row.View{}),
 		Shard: 1, Shards: 1, Out: out, Complain: func(error) {},
 	}
 }
@@ -103,12 +104,5 @@ func TestAResumedJobLosesAndDoublesNothing(t *testing.T) {
 	}
 	if _, err := OpenOut(path, "other", true); err == nil || !strings.Contains(err.Error(), "other settings") {
 		t.Errorf("with other settings: %v", err)
-	}
-}
-
-func TestCellsStayText(t *testing.T) {
-	got := string(CSVLine([]string{"=1+1", "@x", "-2+3", "+cmd", "-2", "- -1 >=2 ~+5", "a,\"b\""}))
-	if want := `'=1+1,'@x,'-2+3,'+cmd,-2,- -1 >=2 ~+5,"a,""b"""` + "\n"; got != want {
-		t.Errorf("got %s", got)
 	}
 }

@@ -1,3 +1,4 @@
+// Package batch answers a stream of positions on many threads, and writes the answers in order.
 package batch
 
 import (
@@ -12,6 +13,9 @@ import (
 
 	"github.com/dgryski/go-farm"
 
+	"inarow/board"
+	"inarow/internal/format/input"
+	"inarow/internal/format/row"
 	"inarow/search"
 )
 
@@ -21,12 +25,15 @@ const (
 	flushEvery = 50 * time.Millisecond
 )
 
+// An Answerer finds a position's value. Each thread has its own.
+type Answerer func(context.Context, board.Position) (search.Report, error)
+
 // A Job answers every record of a source.
 type Job struct {
-	Source    *Source
+	Source    *input.Source
 	Answerers []Answerer // one for each thread
-	View      View
-	Output    Output
+	View      row.View
+	Output    row.Output
 	Check     bool
 	// The job takes every Shards-th record, beginning with number Shard, counted from 1.
 	Shard, Shards int
@@ -50,7 +57,7 @@ type Mark struct {
 
 // A task is one record on its way through.
 type task struct {
-	Item
+	input.Item
 	number  int64
 	input   uint64
 	text    []byte
@@ -84,7 +91,7 @@ func (j *Job) Run(ctx context.Context) (Mark, error) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	r := &run{Job: j, cancel: cancel, written: j.From, out: bufio.NewWriterSize(j.Out, 64<<10)}
-	r.room.L, j.Source.reading = &r.mu, r.setWaiting
+	r.room.L, j.Source.Reading = &r.mu, r.setWaiting
 
 	var threads sync.WaitGroup
 	for _, answer := range j.Answerers {

@@ -6,7 +6,9 @@ import (
 	"time"
 
 	"inarow/board"
+	"inarow/internal/analysis"
 	"inarow/internal/batch"
+	"inarow/internal/format/row"
 	"inarow/search"
 )
 
@@ -19,7 +21,7 @@ type limitFlags struct {
 func (f limitFlags) limits() search.Limits {
 	limits := search.Limits{MoveTime: time.Duration(f.Movetime), Depth: int(f.Depth), Nodes: f.Nodes}
 	if f == (limitFlags{}) {
-		limits.MoveTime = batch.DefaultMoveTime
+		limits.MoveTime = analysis.DefaultMoveTime
 	}
 	return limits
 }
@@ -57,11 +59,11 @@ func (a *analyzeCmd) Run(c *console) error {
 		engine := search.New(options)
 		defer engine.Close()
 		answerers = append(answerers, func(ctx context.Context, p board.Position) (search.Report, error) {
-			return batch.Analyze(ctx, engine, p, limits, a.All, nil)
+			return analysis.Analyze(ctx, engine, p, limits, a.All, nil)
 		})
 	}
 	ctx, stop := interruptible()
 	defer stop()
 	settings := fmt.Sprintf("analyze movetime=%v depth=%d nodes=%d", limits.MoveTime, limits.Depth, limits.Nodes)
-	return a.run(ctx, c, batch.View{Style: a.style(), All: a.All}, settings, answerers)
+	return a.run(ctx, c, row.View{Style: a.style(), All: a.All}, settings, answerers)
 }

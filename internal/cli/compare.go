@@ -9,8 +9,9 @@ import (
 	"strings"
 
 	"inarow/board"
-	"inarow/internal/batch"
 	"inarow/internal/format/chart"
+	"inarow/internal/format/input"
+	"inarow/internal/format/row"
 	"inarow/internal/tool/compare"
 	"inarow/search"
 )
@@ -59,7 +60,7 @@ func (f *compareCmd) Run(c *console) error {
 		return err
 	}
 	options := search.Options{HashMiB: int(f.Hash)}
-	study := compare.Study{Positions: positions, View: batch.View{Style: f.style()}, Budget: f.Budget, Engine: search.New(options), Options: options}
+	study := compare.Study{Positions: positions, View: row.View{Style: f.style()}, Budget: f.Budget, Engine: search.New(options), Options: options}
 	defer study.Engine.Close()
 	ctx, stop := interruptible()
 	defer stop()
@@ -110,7 +111,7 @@ func (f *compareCmd) readPositions(c *console) (positions []board.Position, refu
 	}
 	source, err := f.source(c, false)
 	for err == nil && len(positions) <= maxPositions {
-		var item batch.Item
+		var item input.Item
 		if item, err = source.Next(); err == nil && item.Err == nil && item.Position.Over() {
 			item.Err = errors.New("the game is over")
 		}

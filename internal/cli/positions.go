@@ -9,6 +9,7 @@ import (
 
 	"inarow/internal/batch"
 	"inarow/internal/format/input"
+	"inarow/internal/format/row"
 )
 
 // inputFlags are those of every command that reads positions.
@@ -21,8 +22,8 @@ type inputFlags struct {
 	Column string       `placeholder:"NAME" help:"The CSV column or JSON key that holds the position."`
 }
 
-func (f inputFlags) source(c *console, scored bool) (*batch.Source, error) {
-	s := &batch.Source{
+func (f inputFlags) source(c *console, scored bool) (*input.Source, error) {
+	s := &input.Source{
 		Positions: f.Positions, Files: f.Files, Stdin: c.in,
 		Options: input.Options{Game: f.game(), Style: f.style(), Format: f.Input, Column: f.Column, Scored: scored},
 	}
@@ -75,7 +76,7 @@ func (f *rowFlags) isSingle(c *console) bool {
 }
 
 // run answers the input. The command's own settings are those that change its answers.
-func (f *rowFlags) run(ctx context.Context, c *console, view batch.View, settings string, answerers []batch.Answerer) error {
+func (f *rowFlags) run(ctx context.Context, c *console, view row.View, settings string, answerers []batch.Answerer) error {
 	source, err := f.source(c, f.Check)
 	if err != nil {
 		return err
@@ -88,7 +89,7 @@ func (f *rowFlags) run(ctx context.Context, c *console, view batch.View, setting
 		go func() { total.Store(source.Count(ctx)) }()
 	}
 	job := batch.Job{
-		Source: source, Answerers: answerers, View: view, Output: batch.NewOutput(f.Output, view), Check: f.Check,
+		Source: source, Answerers: answerers, View: view, Output: row.NewOutput(f.Output, view), Check: f.Check,
 		Shard: f.Shard.index, Shards: f.Shard.count, Out: c.out,
 		Complain: func(err error) {
 			meter.hide()
@@ -124,7 +125,7 @@ func (f *rowFlags) run(ctx context.Context, c *console, view batch.View, setting
 }
 
 // refuse reports a record's error, and returns the error for the command to end with.
-func (c *console) refuse(item batch.Item) error {
+func (c *console) refuse(item input.Item) error {
 	fmt.Fprintf(c.err, "inarow: %s: %v\n", item.Where(), item.Err)
 	return errReported
 }

@@ -10,9 +10,11 @@ import (
 	"time"
 
 	"inarow/board"
-	"inarow/internal/batch"
+	"inarow/internal/coach"
 	"inarow/internal/engineproc"
 	"inarow/internal/format/chart"
+	"inarow/internal/format/input"
+	"inarow/internal/format/row"
 	"inarow/internal/tool/review"
 	"inarow/search"
 )
@@ -37,13 +39,13 @@ func (reviewCmd) Help() string {
 
 // A reviewRun is the state of one review.
 type reviewRun struct {
-	judge   review.Judge
+	judge   coach.Judge
 	printer review.Printer
 	panels  []chart.Panel
 
 	graded *engineproc.Engine // nil until it is needed, and after a fault
 	game   *board.Game        // that it is set up for
-	tally  review.Tally
+	tally  coach.Tally
 }
 
 func (r *reviewCmd) Run(c *console) error {
@@ -59,8 +61,8 @@ func (r *reviewCmd) Run(c *console) error {
 		return err
 	}
 	run := &reviewRun{
-		judge:   review.Judge{Engine: search.New(options)},
-		printer: review.Printer{Format: r.Output, View: batch.View{Style: r.style()}},
+		judge:   coach.Judge{Engine: search.New(options)},
+		printer: review.Printer{Format: r.Output, View: row.View{Style: r.style()}},
 	}
 	defer run.close()
 	step := r.reviewGame
@@ -92,9 +94,9 @@ func (r *reviewCmd) Run(c *console) error {
 	}
 }
 
-func (r *reviewCmd) reviewGame(ctx context.Context, run *reviewRun, number int, item *batch.Item) (text []byte, err error) {
+func (r *reviewCmd) reviewGame(ctx context.Context, run *reviewRun, number int, item *input.Item) (text []byte, err error) {
 	const maxPanels = 20
-	var judged []review.Judgement
+	var judged []coach.Judgement
 	if item.Err == nil && len(item.Moves) == 0 {
 		item.Err = errors.New("there are no moves to review")
 	} else if item.Err == nil {
@@ -106,7 +108,7 @@ func (r *reviewCmd) reviewGame(ctx context.Context, run *reviewRun, number int, 
 	return run.printer.Game(number, item.Record, judged), err
 }
 
-func (r *reviewCmd) gradeEngine(ctx context.Context, run *reviewRun, number int, item *batch.Item) (text []byte, err error) {
+func (r *reviewCmd) gradeEngine(ctx context.Context, run *reviewRun, number int, item *input.Item) (text []byte, err error) {
 	if item.Err == nil && item.Position.Over() {
 		item.Err = errors.New("the game is over")
 	}
@@ -125,7 +127,7 @@ func (r *reviewCmd) gradeEngine(ctx context.Context, run *reviewRun, number int,
 	}
 	if item.Err != nil {
 		run.closeGraded()
-		run.tally.Add(review.Blunder)
+		run.tally.Add(coach.Blunder)
 		return run.printer.Answer(number, item.Record, nil), ctx.Err()
 	}
 	judged, err := run.judge.Game(ctx, item.Position, []board.Square{reply.Move})

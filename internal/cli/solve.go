@@ -12,6 +12,7 @@ import (
 
 	"inarow/internal/batch"
 	"inarow/internal/fileio"
+	"inarow/internal/format/row"
 	"inarow/search"
 )
 
@@ -64,7 +65,7 @@ func (s *solveCmd) Run(c *console) error {
 	running, finished := context.WithCancel(ctx)
 	background.Go(func() { showLongSolves(running, c, watches) })
 	background.Go(func() { s.saveTableOften(running, c, engine) })
-	err = s.run(ctx, c, batch.View{Style: s.style(), All: s.All, Weak: s.Weak}, fmt.Sprintf("solve weak=%t", s.Weak), answerers)
+	err = s.run(ctx, c, row.View{Style: s.style(), All: s.All, Weak: s.Weak}, fmt.Sprintf("solve weak=%t", s.Weak), answerers)
 	finished()
 	background.Wait()
 	for _, w := range watches {

@@ -6,7 +6,8 @@ import (
 	"sync/atomic"
 	"time"
 
-	"inarow/internal/batch"
+	"inarow/internal/analysis"
+	"inarow/internal/format/row"
 	"inarow/search"
 )
 
@@ -22,7 +23,7 @@ func (s *Server) analyze(ctx context.Context, w http.ResponseWriter, q query) er
 	}
 	think := func(progress func(search.Report)) (search.Report, error) {
 		defer s.engines.giveBack(engine)
-		return batch.Analyze(ctx, engine, q.Position, search.Limits{MoveTime: q.moveTime}, true, progress)
+		return analysis.Analyze(ctx, engine, q.Position, search.Limits{MoveTime: q.moveTime}, true, progress)
 	}
 	if q.stream {
 		rows.follow(think)
@@ -64,7 +65,7 @@ func (r rowWriter) write(report search.Report) {
 		r.w.Header().Set("Content-Type", "application/x-ndjson")
 		defer http.NewResponseController(r.w).Flush()
 	}
-	_, _ = r.w.Write(batch.NewOutput("jsonl", batch.View{Style: r.style, All: true}).Answer(1, r.Record, report))
+	_, _ = r.w.Write(row.NewOutput("jsonl", row.View{Style: r.style, All: true}).Answer(1, r.Record, report))
 }
 
 // follow sends a search's newest report now and then, and its result last.

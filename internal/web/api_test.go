@@ -12,13 +12,14 @@ import (
 
 	"inarow/board"
 	"inarow/board/notation"
-	"inarow/internal/batch"
+	"inarow/internal/analysis"
 	"inarow/internal/format/input"
+	"inarow/internal/format/row"
 	"inarow/search"
 )
 
-// A row is the part of an analysis that the tests read.
-type row struct {
+// An analysisRow is the part of an analysis that the tests read.
+type analysisRow struct {
 	Position string
 	Score    *int
 	Scores   []*int
@@ -57,11 +58,11 @@ func TestAnalysisIsTheRowOfTheCommand(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		report, err := batch.Analyze(t.Context(), engine, record.Position, search.Limits{MoveTime: q.moveTime}, true, nil)
+		report, err := analysis.Analyze(t.Context(), engine, record.Position, search.Limits{MoveTime: q.moveTime}, true, nil)
 		if err != nil {
 			t.Fatal(err)
 		}
-		want := batch.NewOutput("jsonl", batch.View{Style: notation.Number, All: true}).Answer(1, record, report)
+		want := row.NewOutput("jsonl", row.View{Style: notation.Number, All: true}).Answer(1, record, report)
 		got := s.get(analysisOf(test.game, test.position) + "&movetime=" + test.movetime).body
 		if diff := cmp.Diff(varying.ReplaceAllString(string(want), ""), varying.ReplaceAllString(got, "")); diff != "" {
 			t.Errorf("%v (-want +got):\n%s", test, diff)
@@ -76,7 +77,7 @@ func TestStreamSendsProgressWhileItSearches(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer response.Body.Close()
-	var first, second row
+	var first, second analysisRow
 	rows := json.NewDecoder(response.Body)
 	if rows.Decode(&first) != nil || rows.Decode(&second) != nil || first.Depth >= second.Depth || s.idleEngines() != 0 {
 		t.Errorf("got depths %d and %d, with %d engines idle", first.Depth, second.Depth, s.idleEngines())
@@ -94,7 +95,7 @@ func TestStreamEndsWithTheResult(t *testing.T) {
 			t.Errorf("the stream is %q", got)
 		}
 		a.body = a.body[strings.LastIndex(a.body, `{"row"`):]
-		if last := decode[row](t, a, 200); !cmp.Equal(last.Score, &test.score) || len(last.Line) != test.plies {
+		if last := decode[analysisRow](t, a, 200); !cmp.Equal(last.Score, &test.score) || len(last.Line) != test.plies {
 			t.Errorf("%v: the last row is %s", test, a.body)
 		}
 	}

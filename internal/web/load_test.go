@@ -18,7 +18,7 @@ import (
 
 	"inarow/board"
 	"inarow/board/notation"
-	"inarow/internal/batch"
+	"inarow/internal/format/row"
 	"inarow/search"
 )
 
@@ -27,7 +27,7 @@ const loadClients = 50
 // A question has one right answer, however busy the machine is.
 type question struct {
 	path string
-	want batch.Row
+	want row.Row
 }
 
 // makeQuestions solves random positions of many games, on an engine that the server does not share.
@@ -60,13 +60,13 @@ func makeQuestions(t *testing.T) (questions []question) {
 		if g != board.ConnectFour() && random.IntN(2) == 0 {
 			path += "&stream=true"
 		}
-		questions = append(questions, question{path, batch.View{All: true}.Row(text, p, report)})
+		questions = append(questions, question{path, row.View{All: true}.Row(text, p, report)})
 	}
 	return questions
 }
 
 func (q question) check(a answer) error {
-	var got row
+	var got analysisRow
 	last := a.body[max(strings.LastIndex(a.body, `{"row"`), 0):]
 	if a.status != http.StatusOK || json.Unmarshal([]byte(last), &got) != nil || got.Position != q.want.Position ||
 		!reflect.DeepEqual(got.Score, q.want.Score) || !reflect.DeepEqual(got.Scores, q.want.Scores) {

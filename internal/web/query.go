@@ -14,7 +14,7 @@ import (
 
 	"inarow/board"
 	"inarow/board/notation"
-	"inarow/internal/batch"
+	"inarow/internal/analysis"
 	"inarow/internal/format/input"
 	"inarow/internal/format/timetext"
 	"inarow/search"
@@ -56,7 +56,7 @@ func parseQuery(raw string, names []string) (q query, err error) {
 	if err != nil {
 		return q, err
 	}
-	q = query{moveTime: batch.DefaultMoveTime, level: search.MaxHandicap}
+	q = query{moveTime: analysis.DefaultMoveTime, level: search.MaxHandicap}
 	options := input.Options{Game: board.ConnectFour(), Style: notation.Number}
 	for _, name := range slices.Sorted(maps.Keys(values)) {
 		switch text := values.Get(name); {

@@ -99,7 +99,7 @@ func waitUntil(t *testing.T, what string, done func() bool) {
 	}
 }
 
-func decode[T failure | chosenMove | gameView | row](t *testing.T, a answer, status int) (value T) {
+func decode[T failure | chosenMove | gameView | analysisRow](t *testing.T, a answer, status int) (value T) {
 	t.Helper()
 	if err := json.Unmarshal([]byte(a.body), &value); err != nil || a.status != status {
 		t.Fatalf("got %d %.200s (%v), want %d and JSON", a.status, a.body, err, status)

@@ -11,8 +11,8 @@ import (
 
 	"inarow/board"
 	"inarow/eval"
-	"inarow/internal/batch"
 	"inarow/internal/engine/reference"
+	"inarow/internal/format/row"
 	"inarow/search"
 	"inarow/tt"
 )
@@ -83,7 +83,7 @@ type Row struct {
 // A Study is a set of unfinished positions of one game, to be searched in every way.
 type Study struct {
 	Positions []board.Position
-	View      batch.View
+	View      row.View
 	Budget    uint64 // the most positions that a way may expand for one of them
 	Engine    *search.Engine
 	Options   search.Options

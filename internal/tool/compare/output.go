@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"inarow/internal/batch"
 	"inarow/internal/format/chart"
+	"inarow/internal/format/row"
 )
 
 const textColumns = "%-30s %-6s %5s %6s %4s %11s %9s %9s %8s %9s %10s %6s"
@@ -21,7 +21,7 @@ func Header(format string) []byte {
 	case "text":
 		return textLine(columnNames)
 	case "csv":
-		return batch.CSVLine(append(slices.Clone(columnNames), "skipped"))
+		return row.CSVLine(append(slices.Clone(columnNames), "skipped"))
 	}
 	return nil
 }
@@ -49,7 +49,7 @@ func (r Row) Format(format string) []byte {
 		cells[len(cells)-1] = fmt.Sprintf("%.3f", *r.Kept)
 	}
 	if format == "csv" {
-		return batch.CSVLine(append(cells, strconv.FormatBool(r.Skipped)))
+		return row.CSVLine(append(cells, strconv.FormatBool(r.Skipped)))
 	}
 	if r.Depth == 0 {
 		cells[2] = "end"

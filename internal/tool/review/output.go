@@ -1,3 +1,4 @@
+// Package review writes judged moves as text, rows and plots.
 package review
 
 import (
@@ -8,43 +9,40 @@ import (
 	"strings"
 
 	"inarow/board"
-	"inarow/internal/batch"
+	"inarow/internal/coach"
 	"inarow/internal/format/chart"
 	"inarow/internal/format/input"
+	"inarow/internal/format/row"
 	"inarow/search"
 )
-
-func (t Tally) String() string {
-	return fmt.Sprintf("%d moves, %.1f%% best, %.1f%% good or best, %d blunders", t.Moves, 100*t.BestShare, 100*t.GoodShare, t.Blunders)
-}
 
 // A Printer writes reviews as text, jsonl or csv.
 type Printer struct {
 	Format string
-	View   batch.View
+	View   row.View
 }
 
 type moveRow struct {
-	Ply     int          `json:"ply"`
-	Player  string       `json:"player"`
-	Move    batch.Move   `json:"move"`
-	Verdict Verdict      `json:"verdict"`
-	Proved  bool         `json:"proved"`
-	Best    []batch.Move `json:"best"`
-	Before  batch.Value  `json:"before"`
-	After   batch.Value  `json:"after"`
+	Ply     int           `json:"ply"`
+	Player  string        `json:"player"`
+	Move    row.Move      `json:"move"`
+	Verdict coach.Verdict `json:"verdict"`
+	Proved  bool          `json:"proved"`
+	Best    []row.Move    `json:"best"`
+	Before  row.Value     `json:"before"`
+	After   row.Value     `json:"after"`
 }
 
-func (p Printer) row(j Judgement) moveRow {
-	name := func(move board.Square) batch.Move { return batch.Move(p.View.Style.Move(j.Position.Game(), move)) }
-	row := moveRow{
+func (p Printer) row(j coach.Judgement) moveRow {
+	name := func(move board.Square) row.Move { return row.Move(p.View.Style.Move(j.Position.Game(), move)) }
+	r := moveRow{
 		Ply: j.Position.Ply() + 1, Player: j.Position.Mover().String(), Move: name(j.Move), Verdict: j.Verdict, Proved: j.Proved(),
-		Before: batch.NewValue(j.Position, j.Before), After: batch.NewValue(j.Position, j.After),
+		Before: row.NewValue(j.Position, j.Before), After: row.NewValue(j.Position, j.After),
 	}
 	for _, move := range j.Best {
-		row.Best = append(row.Best, name(move))
+		r.Best = append(r.Best, name(move))
 	}
-	return row
+	return r
 }
 
 var csvNames = []string{"row", "position", "ply", "player", "move", "verdict", "proved", "best", "before", "after", "error", "extra"}
@@ -54,12 +52,12 @@ func (p Printer) Header() []byte {
 	if p.Format != "csv" {
 		return nil
 	}
-	return batch.CSVLine(slices.Clone(csvNames))
+	return row.CSVLine(slices.Clone(csvNames))
 }
 
 // Game returns the review of a record, or the row of its error.
-func (p Printer) Game(number int, record input.Record, judged []Judgement) []byte {
-	var players [2]Tally
+func (p Printer) Game(number int, record input.Record, judged []coach.Judgement) []byte {
+	var players [2]coach.Tally
 	rows := []moveRow{}
 	for _, j := range judged {
 		players[j.Position.Mover()].Add(j.Verdict)
@@ -72,14 +70,14 @@ func (p Printer) Game(number int, record input.Record, judged []Judgement) []byt
 	switch {
 	case p.Format == "jsonl":
 		object, _ := json.Marshal(struct { // these types always encode
-			Row      int       `json:"row"`
-			Position string    `json:"position"`
-			Moves    []moveRow `json:"moves"`
-			First    Tally     `json:"first"`
-			Second   Tally     `json:"second"`
-			Error    string    `json:"error,omitempty"`
+			Row      int         `json:"row"`
+			Position string      `json:"position"`
+			Moves    []moveRow   `json:"moves"`
+			First    coach.Tally `json:"first"`
+			Second   coach.Tally `json:"second"`
+			Error    string      `json:"error,omitempty"`
 		}{number, record.Text, rows, players[board.First], players[board.Second], problem})
-		return append(batch.AppendFields(object, record.Fields, []string{"row", "position", "moves", "first", "second", "error"}), '\n')
+		return append(row.AppendFields(object, record.Fields, []string{"row", "position", "moves", "first", "second", "error"}), '\n')
 	case p.Format == "csv":
 		return p.csvRows(number, record, judged, problem)
 	case record.Err != nil:
@@ -95,59 +93,59 @@ func (p Printer) Game(number int, record input.Record, judged []Judgement) []byt
 }
 
 // Answer returns the review of an engine's move in a record's position.
-func (p Printer) Answer(number int, record input.Record, judged []Judgement) []byte {
+func (p Printer) Answer(number int, record input.Record, judged []coach.Judgement) []byte {
 	if p.Format != "text" || record.Err != nil {
 		return p.Game(number, record, judged)
 	}
-	row := p.row(judged[0])
-	if row.Verdict == Best {
-		return fmt.Appendf(nil, "%s %s %s\n", record.Text, row.Move, verdictText(judged[0]))
+	r := p.row(judged[0])
+	if r.Verdict == coach.Best {
+		return fmt.Appendf(nil, "%s %s %s\n", record.Text, r.Move, verdictText(judged[0]))
 	}
-	return fmt.Appendf(nil, "%s %s %s (better: %s)\n", record.Text, row.Move, verdictText(judged[0]), better(row))
+	return fmt.Appendf(nil, "%s %s %s (better: %s)\n", record.Text, r.Move, verdictText(judged[0]), better(r))
 }
 
-func verdictText(j Judgement) string {
+func verdictText(j coach.Judgement) string {
 	if !j.Proved() {
 		return string(j.Verdict) + "?"
 	}
 	return string(j.Verdict)
 }
 
-func better(row moveRow) string {
-	if row.Verdict == Best {
+func better(r moveRow) string {
+	if r.Verdict == coach.Best {
 		return ""
 	}
-	return batch.JoinMoves(row.Best)
+	return row.JoinMoves(r.Best)
 }
 
-func (p Printer) csvRows(number int, record input.Record, judged []Judgement, problem string) (text []byte) {
+func (p Printer) csvRows(number int, record input.Record, judged []coach.Judgement, problem string) (text []byte) {
 	extra := ""
 	if len(record.Fields) > 0 {
-		extra = string(batch.AppendFields([]byte("{}"), record.Fields, nil))
+		extra = string(row.AppendFields([]byte("{}"), record.Fields, nil))
 	}
 	if len(judged) == 0 {
-		return batch.CSVLine([]string{strconv.Itoa(number), record.Text, "", "", "", "", "", "", "", "", problem, extra})
+		return row.CSVLine([]string{strconv.Itoa(number), record.Text, "", "", "", "", "", "", "", "", problem, extra})
 	}
 	for _, j := range judged {
-		row := p.row(j)
-		text = append(text, batch.CSVLine([]string{
-			strconv.Itoa(number), record.Text, strconv.Itoa(row.Ply), row.Player, string(row.Move), string(row.Verdict),
-			strconv.FormatBool(row.Proved), batch.JoinMoves(row.Best), p.View.Score(j.Before), p.View.Score(j.After), "", extra,
+		r := p.row(j)
+		text = append(text, row.CSVLine([]string{
+			strconv.Itoa(number), record.Text, strconv.Itoa(r.Ply), r.Player, string(r.Move), string(r.Verdict),
+			strconv.FormatBool(r.Proved), row.JoinMoves(r.Best), p.View.Score(j.Before), p.View.Score(j.After), "", extra,
 		})...)
 	}
 	return text
 }
 
 // Panel draws a game's value for the first player, move by move.
-func Panel(title string, judged []Judgement) chart.Panel {
+func Panel(title string, judged []coach.Judgement) chart.Panel {
 	value, blunders := chart.Series{Name: "value", NoMarks: true}, chart.Series{Name: "blunder", OnlyMarks: true}
 	panel := chart.Panel{Title: title, X: "moves played", Y: "exact score, for the first player"}
-	exact := !slices.ContainsFunc(judged, func(j Judgement) bool { return !j.Proved() })
+	exact := !slices.ContainsFunc(judged, func(j coach.Judgement) bool { return !j.Proved() })
 	if !exact {
-		panel.Y = fmt.Sprintf("estimate, for the first player (±%d: proved)", decidedValue)
+		panel.Y = fmt.Sprintf("estimate, for the first player (±%d: proved)", coach.DecidedValue)
 	}
-	point := func(j Judgement, ply int, s search.Score) chart.Point {
-		y := onEstimateScale(s)
+	point := func(j coach.Judgement, ply int, s search.Score) chart.Point {
+		y := coach.OnEstimateScale(s)
 		if exact {
 			y = s.Lower
 		}
@@ -158,7 +156,7 @@ func Panel(title string, judged []Judgement) chart.Panel {
 			value.Points = append(value.Points, point(j, j.Position.Ply(), j.Before))
 		}
 		after := point(j, j.Position.Ply()+1, j.After)
-		if value.Points = append(value.Points, after); j.Verdict == Blunder {
+		if value.Points = append(value.Points, after); j.Verdict == coach.Blunder {
 			blunders.Points = append(blunders.Points, after)
 		}
 	}

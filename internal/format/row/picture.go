@@ -1,4 +1,4 @@
-package batch
+package row
 
 import (
 	"fmt"

@@ -1,5 +1,5 @@
-// Package batch answers a stream of positions on many threads, and writes the answers in order.
-package batch
+// Package row turns reports into what scripts and people read: values, rows, and their text.
+package row
 
 import (
 	"cmp"

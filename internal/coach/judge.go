@@ -1,15 +1,16 @@
-// Package review judges moves against the best ones: those of whole games, or another engine's.
-package review
+// Package coach judges moves against the best ones: those of whole games, or another engine's.
+package coach
 
 import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
 	"inarow/board"
-	"inarow/internal/batch"
+	"inarow/internal/analysis"
 	"inarow/search"
 )
 
@@ -27,7 +28,7 @@ const (
 const (
 	bestMargin    = 10
 	blunderMargin = 100
-	decidedValue  = 600 // stands for a proved win beside an estimate
+	DecidedValue  = 600 // stands for a proved win beside an estimate
 )
 
 // A Judgement is one move, judged. Its scores are for the side that moved.
@@ -51,7 +52,7 @@ type Judge struct {
 func (j Judge) value(ctx context.Context, p board.Position) (search.Report, error) {
 	limits := j.Limits
 	if limits == (search.Limits{}) {
-		if limits.MoveTime = batch.DefaultMoveTime; p.Game() == board.ConnectFour() {
+		if limits.MoveTime = analysis.DefaultMoveTime; p.Game() == board.ConnectFour() {
 			limits.MoveTime = time.Minute // it always has a proof in a few seconds
 		}
 	}
@@ -63,7 +64,7 @@ func (j Judge) value(ctx context.Context, p board.Position) (search.Report, erro
 			return report, err
 		}
 	}
-	return batch.Analyze(ctx, j.Engine, p, limits, false, nil)
+	return analysis.Analyze(ctx, j.Engine, p, limits, false, nil)
 }
 
 // Game judges each move from start. It works backwards, so that each proof helps the next.
@@ -90,7 +91,7 @@ func (j *Judgement) decide(before search.Report, after search.Score) {
 		j.Best = append(j.Best, line.Moves[0])
 	}
 	slices.Sort(j.Best)
-	cost := onEstimateScale(j.Before) - onEstimateScale(after)
+	cost := OnEstimateScale(j.Before) - OnEstimateScale(after)
 	bothDecided := j.Before.Decided() && after.Decided()
 	switch {
 	case bothDecided && after.Proved() >= j.Before.Proved(), !bothDecided && (cost <= bestMargin || slices.Contains(j.Best, j.Move)):
@@ -102,11 +103,12 @@ func (j *Judgement) decide(before search.Report, after search.Score) {
 	}
 }
 
-func onEstimateScale(s search.Score) int {
+// OnEstimateScale puts proofs and estimates on one scale.
+func OnEstimateScale(s search.Score) int {
 	if s.Decided() {
-		return decidedValue * cmp.Compare(s.Proved(), 0)
+		return DecidedValue * cmp.Compare(s.Proved(), 0)
 	}
-	return min(max(s.Estimate, -decidedValue), decidedValue)
+	return min(max(s.Estimate, -DecidedValue), DecidedValue)
 }
 
 // A Tally counts one player's verdicts. A best move is a good one too.
@@ -129,4 +131,8 @@ func (t *Tally) Add(v Verdict) {
 	}
 	t.Good = t.Moves - t.Blunders
 	t.BestShare, t.GoodShare = float64(t.Best)/float64(t.Moves), float64(t.Good)/float64(t.Moves)
+}
+
+func (t Tally) String() string {
+	return fmt.Sprintf("%d moves, %.1f%% best, %.1f%% good or best, %d blunders", t.Moves, 100*t.BestShare, 100*t.GoodShare, t.Blunders)
 }

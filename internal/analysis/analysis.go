@@ -1,4 +1,5 @@
-package batch
+// Package analysis values a position under a limit, for analyze, review and the page.
+package analysis
 
 import (
 	"cmp"
@@ -8,9 +9,6 @@ import (
 	"inarow/board"
 	"inarow/search"
 )
-
-// An Answerer finds a position's value. Each thread has its own.
-type Answerer func(context.Context, board.Position) (search.Report, error)
 
 // Analyze searches p within the limits. With all set, every move gets a value.
 // It is repeatable under a limit of depth or nodes, whatever the engine did before.

@@ -1,4 +1,4 @@
-package batch
+package input
 
 import (
 	"cmp"
@@ -9,8 +9,6 @@ import (
 	"io"
 	"os"
 	"strings"
-
-	"inarow/internal/format/input"
 )
 
 // A Source yields the records of positions given as arguments, and then of files.
@@ -19,20 +17,20 @@ type Source struct {
 	Positions []string
 	Files     []string
 	Stdin     io.Reader
-	Options   input.Options
+	Options   Options
 
-	// reading is told when a read that may wait begins and ends.
-	reading func(bool)
+	// Reading is told when a read that may wait begins and ends.
+	Reading func(bool)
 
 	taken  int // of Positions and Files together
 	name   string
 	file   io.Closer
-	reader *input.Reader
+	reader *Reader
 }
 
 // An Item is a record, and where it stands.
 type Item struct {
-	input.Record
+	Record
 	file string
 }
 
@@ -78,7 +76,7 @@ func (s *Source) Count(ctx context.Context) (records int64) {
 func (s *Source) Next() (Item, error) {
 	if s.taken < len(s.Positions) {
 		s.taken++
-		record, err := input.One(s.Positions[s.taken-1], s.Options)
+		record, err := One(s.Positions[s.taken-1], s.Options)
 		record.Line, record.Err = 0, err
 		return Item{record, fmt.Sprint("position ", s.taken)}, nil
 	}
@@ -122,7 +120,7 @@ func (s *Source) open() (err error) {
 			return fmt.Errorf("%s: %w", name, err)
 		}
 	}
-	s.reader = input.NewReader(in, s.Options)
+	s.reader = NewReader(in, s.Options)
 	return nil
 }
 
@@ -132,9 +130,9 @@ type watched struct {
 }
 
 func (w watched) Read(p []byte) (int, error) {
-	if w.source.reading != nil {
-		w.source.reading(true)
-		defer w.source.reading(false)
+	if w.source.Reading != nil {
+		w.source.Reading(true)
+		defer w.source.Reading(false)
 	}
 	return w.Reader.Read(p)
 }
