@@ -1,10 +1,11 @@
 package engineproc
 
 import (
-	"bufio"
 	"strings"
 	"sync"
 	"unicode"
+
+	"inarow/internal/format/lines"
 )
 
 const (
@@ -13,14 +14,13 @@ const (
 	shownRunes   = 200
 )
 
-// readLine returns a line without the space around it. What does not fit the reader's buffer is dropped.
-func readLine(in *bufio.Reader) (string, error) {
-	start, err := in.ReadSlice('\n')
-	line := strings.TrimSpace(string(start))
-	for err == bufio.ErrBufferFull {
-		_, err = in.ReadSlice('\n')
+// readLine returns a line without the space around it. Of a long one it returns the start.
+func readLine(in *lines.Reader) (string, error) {
+	line, err := in.Next()
+	if err == lines.ErrLong {
+		err = nil
 	}
-	return line, err
+	return strings.TrimSpace(line), err
 }
 
 func firstWord(text string) (word, rest string) {

@@ -1,7 +1,6 @@
 package engineproc
 
 import (
-	"bufio"
 	"context"
 	"errors"
 	"fmt"
@@ -12,6 +11,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"inarow/internal/format/lines"
 )
 
 // A FaultKind is a way in which an engine fails.
@@ -47,7 +48,7 @@ const exitGrace = 500 * time.Millisecond
 // and none of it is queued, so a flood costs no memory.
 type process struct {
 	stdin, stdout, stderr *os.File
-	replies               *bufio.Reader
+	replies               *lines.Reader
 	outTail, errTail      tail
 
 	kill     func()        // ends the child and its descendants, and breaks off reads and writes
@@ -62,7 +63,7 @@ func startProcess(command string, args []string) (*process, error) {
 	stderr, childErr, errErr := os.Pipe()
 	defer closeAll(childIn, childOut, childErr)
 	p := &process{
-		stdin: stdin, stdout: stdout, stderr: stderr, replies: bufio.NewReaderSize(stdout, maxLineBytes),
+		stdin: stdin, stdout: stdout, stderr: stderr, replies: lines.NewReader(stdout, maxLineBytes),
 		exited: make(chan struct{}), errEnded: make(chan struct{}),
 	}
 	err := errors.Join(errIn, errOut, errErr)
@@ -105,7 +106,7 @@ func (p *process) supervise(cmd *exec.Cmd, started chan<- error) {
 
 func (p *process) drainStderr() {
 	defer close(p.errEnded)
-	for in := bufio.NewReaderSize(p.stderr, maxLineBytes); ; {
+	for in := lines.NewReader(p.stderr, maxLineBytes); ; {
 		line, err := readLine(in)
 		if p.errTail.add(line); err != nil {
 			return

@@ -40,7 +40,7 @@ func (e *Engine) Go(ctx context.Context, start board.Position, moves []board.Squ
 	commands := []string{e.positionCommand(start, moves), e.goCommand(limits)}
 	// Waiting for the engine keeps its set-up off the clock, and left-over output from being taken
 	// for the answer. It also doubles the cost of a quick move, so it needs one of those reasons.
-	if limits.Clocks != nil || limits.MoveTime > 0 || e.replies.Buffered() > 0 {
+	if limits.Clocks != nil || limits.MoveTime > 0 || e.replies.Ready() {
 		if err := e.sync(ctx, nil, commands[0]); err != nil {
 			return Reply{}, err
 		}
