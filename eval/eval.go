@@ -83,6 +83,8 @@ func (e Evaluator) weights() *tally.Weights {
 }
 
 // NewStack returns the incremental form of e, which the search uses.
+//
+// Deprecated: its type is internal. Use Estimate.
 func (e Evaluator) NewStack() *tally.Stack { return tally.New(e.game, e.weights(), e.network) }
 
 // Estimate evaluates an unfinished position of e's game.

@@ -27,7 +27,7 @@ const threatPlies = 6
 func (t *thread) search(depth, alpha, beta int) int {
 	ply := t.stack.Ply()
 	f := &t.frames[ply]
-	f.line = f.line[:0]
+	f.line, t.deepest = f.line[:0], max(t.deepest, ply)
 	if t.visit() {
 		return 0
 	}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"inarow/board"
+	"inarow/internal/engine/proof"
 )
 
 const (
@@ -17,7 +18,8 @@ const (
 // deepen searches ever deeper, from where it last left off. It begins no depth past maxDepth,
 // nor, unless target is 0, after that much time.
 func (j *job) deepen(ctx context.Context, maxDepth int, target time.Duration) {
-	maxDepth = min(maxDepth, j.p.Game().Size()-j.p.Ply())
+	p := j.root.p
+	maxDepth = min(maxDepth, p.Game().Size()-p.Ply())
 	if j.settled() {
 		return
 	}
@@ -25,15 +27,18 @@ func (j *job) deepen(ctx context.Context, maxDepth int, target time.Duration) {
 	if j.limits.Nodes > 0 {
 		maxNodes = j.searchNodes.Load() + min(j.limits.Nodes, 1<<62)
 	}
+	// The book or the solver may have had a turn.
+	slices.SortStableFunc(j.order, func(a, b *rootMove) int { return b.proved.Proved() - a.proved.Proved() })
+	promote(j.order, slices.Index(j.order, j.ranked()[0]))
 	defer j.startHelpers(ctx, maxDepth, maxNodes)()
 
 	t := j.threads[0]
-	t.begin(ctx, j.p, maxNodes)
+	t.begin(ctx, j.root, maxNodes)
 	lines := j.lines
 	if j.options.Variety || j.options.Handicap > 0 {
-		lines = len(j.moves)
+		lines = len(j.order)
 	}
-	for j.depth < maxDepth && t.iterate(j.moves, lines, j.depth+1) {
+	for j.depth < maxDepth && t.iterate(j.order, lines, j.depth+1) {
 		j.depth++
 		t.count()
 		if j.depth == maxDepth || j.settled() || target > 0 && (j.elapsed() > target || j.sawMate()) {
@@ -46,24 +51,25 @@ func (j *job) deepen(ctx context.Context, maxDepth int, target time.Duration) {
 
 // sawMate reports whether the search has looked as deep as the win or loss that it has found.
 func (j *job) sawMate() bool {
-	plies := j.score().Mate(j.p)
+	plies := newScore(bestOf(j.order), 0).Mate(j.root.p)
 	return j.lines == 1 && plies != 0 && j.depth >= max(plies, -plies)
 }
 
 // iterate finds the best so many lines at one depth, and reports whether it finished.
-// If it did not, the first move is still the best that is known.
-func (t *thread) iterate(moves []Line, lines, depth int) bool {
+// Either way it leaves estimates by which the moves can be ranked.
+func (t *thread) iterate(order []*rootMove, lines, depth int) bool {
 	for i := range lines {
 		alpha, beta, margin := -infinity, infinity, aspirationWindow
-		if guess := moves[i].Estimate; depth >= aspirationDepth && !moves[i].Decided() {
-			alpha, beta = guess-margin, guess+margin
+		if guess := order[i].score(); depth >= aspirationDepth && !guess.Decided() {
+			alpha, beta = guess.Estimate-margin, guess.Estimate+margin
 		}
 		for {
-			value := t.searchRoot(moves[i:], depth, alpha, beta)
+			value := t.searchRoot(order[i:], depth, alpha, beta)
 			if margin *= 3; margin > 1000 {
 				margin = 2 * infinity
 			}
 			if t.stopped {
+				keepLead(order[i:])
 				return false
 			} else if value <= alpha {
 				alpha = max(value-margin, -infinity)
@@ -74,29 +80,41 @@ func (t *thread) iterate(moves []Line, lines, depth int) bool {
 			}
 		}
 	}
-	slices.SortStableFunc(moves[:lines], func(a, b Line) int { return b.worth() - a.worth() })
+	slices.SortStableFunc(order[:lines], func(a, b *rootMove) int { return b.score().worth() - a.score().worth() })
 	return true
 }
 
-// searchRoot brings the best of moves to the front, and returns its value.
-func (t *thread) searchRoot(moves []Line, depth, alpha, beta int) int {
+// keepLead is for a depth that was cut short. The estimates of the later moves are then only
+// upper bounds, some from the depth before, and none has shown that it is better than the first.
+func keepLead(order []*rootMove) {
+	var first *rootMove
+	for _, m := range order {
+		if m.proved.Upper >= 0 {
+			first = cmp.Or(first, m)
+			first.estimate = max(first.estimate, m.score().Estimate)
+		}
+	}
+}
+
+// searchRoot brings the best of some moves to the front, and returns its value.
+func (t *thread) searchRoot(order []*rootMove, depth, alpha, beta int) int {
 	best := -infinity
-	for i := range moves {
+	for i, m := range order {
 		value := alpha + 1
 		if r := rootReduction(depth, i); r > 0 && t.selective(depth) {
-			value = t.tryRoot(&moves[i], depth-r, alpha, alpha+1)
+			value = t.tryRoot(m, depth-r, alpha, alpha+1)
 		}
 		if value > alpha && i > 0 {
-			value = t.tryRoot(&moves[i], depth, alpha, alpha+1)
+			value = t.tryRoot(m, depth, alpha, alpha+1)
 		}
 		if value > alpha {
-			value = t.tryRoot(&moves[i], depth, alpha, beta)
+			value = t.tryRoot(m, depth, alpha, beta)
 		}
 		if t.stopped {
 			break
 		}
 		if best = max(best, value); value > alpha {
-			promote(moves, i)
+			promote(order, i)
 			if alpha = value; alpha >= beta {
 				break
 			}
@@ -105,48 +123,37 @@ func (t *thread) searchRoot(moves []Line, depth, alpha, beta int) int {
 	return best
 }
 
-// promote brings moves[i] to the front.
-func promote(moves []Line, i int) {
-	m := moves[i]
-	copy(moves[1:], moves[:i])
-	moves[0] = m
-}
-
-// tryRoot searches a move at the root, and adds what that shows to its line.
-func (t *thread) tryRoot(m *Line, depth, alpha, beta int) int {
-	ply, move := t.stack.Ply(), m.Moves[0]
-	if m.Exact() {
-		return t.valueOf(m.Lower)
+// tryRoot searches a move at the root, and adds what that shows to its record.
+func (t *thread) tryRoot(m *rootMove, depth, alpha, beta int) int {
+	if m.proved.Exact() {
+		return t.valueOf(m.proved.Lower)
 	}
-	value := t.try(move, depth-1, alpha, beta)
+	ply := t.stack.Ply()
+	value := t.try(m.move, depth-1, alpha, beta)
 	if t.stopped {
 		return 0
 	}
 	complete := depth >= t.game.Size()-ply
-	before := m.Score
 	if value > alpha && (complete || value >= minMate) {
-		m.narrow(t.scoreOf(value), m.Upper)
+		t.root.narrow(m, proof.AtLeast(t.scoreOf(value)))
 	}
 	if value < beta && (complete || value <= -minMate) {
-		m.narrow(m.Lower, t.scoreOf(value))
-	}
-	if m.Proved() != before.Proved() {
-		m.Moves = m.Moves[:1:1]
+		t.root.narrow(m, proof.AtMost(t.scoreOf(value)))
 	}
 
 	// What is proved outranks what the search guesses.
 	bounded := value
-	if m.Lower >= 0 {
-		bounded = max(bounded, t.valueOf(m.Lower))
+	if m.proved.Lower >= 0 {
+		bounded = max(bounded, t.valueOf(m.proved.Lower))
 	}
-	if m.Upper <= 0 {
-		bounded = min(bounded, t.valueOf(m.Upper))
+	if m.proved.Upper <= 0 {
+		bounded = min(bounded, t.valueOf(m.proved.Upper))
 	}
 	if alpha < value && value < beta && value == bounded {
-		m.Moves = append([]board.Square{move}, t.frames[ply+1].line...)
+		m.line = append([]board.Square{m.move}, t.frames[ply+1].line...)
 	}
-	if beta-alpha > 1 || bounded < m.Estimate {
-		m.Estimate = asEstimate(bounded)
+	if beta-alpha > 1 || bounded < m.estimate {
+		m.estimate = asEstimate(bounded)
 	}
 	return bounded
 }
@@ -167,6 +174,6 @@ func (t *thread) valueOf(score int) int {
 	if score == 0 {
 		return 0
 	}
-	ply, plies := t.stack.Ply(), t.root.PliesLeft(score)
+	ply, plies := t.stack.Ply(), t.root.p.PliesLeft(score)
 	return cmp.Compare(score, 0) * (mateValue - ply - plies)
 }

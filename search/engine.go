@@ -3,9 +3,9 @@ package search
 
 import (
 	"cmp"
-	"fmt"
 	"io"
 	"math/rand/v2"
+	"sync"
 	"sync/atomic"
 
 	"inarow/board"
@@ -18,7 +18,9 @@ import (
 
 // An Engine plays and solves positions of any game, one at a time.
 // It takes memory for its tables only when it needs them; Close gives it back.
+// The zero Engine is New(Options{}).
 type Engine struct {
+	woken   sync.Once
 	options Options
 	seed    uint64
 
@@ -33,32 +35,46 @@ type Engine struct {
 	busy        *busySet
 	searchNodes atomic.Uint64
 
-	guessGame  *board.Game
-	guessStack *tally.Stack // nil if that game has no network
+	book        *book.Book // for the game in hand, or nil
+	spareSolver *solver.Solver
+	spareFor    eval.Evaluator
+	spareLevels *tally.Stack
 }
 
 // New returns an engine.
 func New(options Options) *Engine {
-	e := &Engine{solver: new(solver.Solver)}
+	e := new(Engine)
 	e.Configure(options)
 	return e
 }
 
-// Configure replaces the options. The tables keep their entries unless their size changes.
+// wake makes the zero Engine one with the zero Options.
+func (e *Engine) wake() {
+	e.woken.Do(func() {
+		e.solver = cmp.Or(e.solver, new(solver.Solver))
+		e.options = e.options.withDefaults()
+		e.seed = cmp.Or(e.seed, e.newSeed())
+	})
+}
+
+func (e *Engine) newSeed() uint64 { return cmp.Or(e.options.Seed, rand.Uint64()|1) }
+
+// Configure replaces the options. The search's table keeps its entries unless its size changes,
+// and the proof table unless it grows.
 func (e *Engine) Configure(options Options) {
-	options.HashMiB = cmp.Or(options.HashMiB, DefaultHashMiB)
-	options.Threads = min(max(options.Threads, 1), MaxThreads)
-	options.Handicap = min(max(options.Handicap, 0), MaxHandicap)
+	e.wake()
+	options = options.withDefaults()
 	old := e.options
 	e.options, e.solver.Threads = options, options.Threads
-	if e.seed == 0 || options.Seed != old.Seed || options.without() != old.without() || options.Evaluator != old.Evaluator {
+	if options.Seed != old.Seed || options.without() != old.without() || options.Evaluator != old.Evaluator {
 		e.NewGame()
 	}
 }
 
 // NewGame forgets what the depth-limited search has learned. Proofs stay: they are always true.
 func (e *Engine) NewGame() {
-	e.seed = cmp.Or(e.options.Seed, rand.Uint64()|1)
+	e.wake()
+	e.seed = e.newSeed()
 	if e.table != nil {
 		e.table.Clear()
 	}
@@ -99,7 +115,10 @@ func (e *Engine) Fork() (*Engine, error) {
 }
 
 // Nodes returns how many nodes the engine has searched in all. Any goroutine may call it.
-func (e *Engine) Nodes() uint64 { return e.searchNodes.Load() + e.solver.Nodes() }
+func (e *Engine) Nodes() uint64 {
+	e.wake()
+	return e.searchNodes.Load() + e.solver.Nodes()
+}
 
 // TableUse says what the search's table has done since NewGame.
 type TableUse struct {
@@ -135,62 +154,14 @@ func (e *Engine) LoadProofs(r io.Reader, g *board.Game) error {
 	return e.solver.Table.Load(r, g)
 }
 
-// Close gives the tables back to the system.
-func (e *Engine) Close() {
-	e.closeTable()
-	e.closeProofs()
-}
-
-func (e *Engine) closeTable() {
-	if e.table != nil {
-		e.table.Close()
-	}
-	e.table, e.tableBytes = nil, 0
-}
-
-func (e *Engine) closeProofs() {
-	if e.solver.Table != nil && !e.borrowsProof {
-		e.solver.Table.Close()
-		e.solver.Table, e.proofBytes = nil, 0
-	}
-}
-
-// allocate divides HashMiB between the tables. An engine that only solves gives it all to proofs.
-func (e *Engine) allocate(forSearch bool) (err error) {
-	if e.options.HashMiB < 1 || e.options.HashMiB > MaxHashMiB {
-		return fmt.Errorf("a hash of %d MiB: it runs from 1 to %d", e.options.HashMiB, MaxHashMiB)
-	}
-	total, tableBytes := int64(e.options.HashMiB)<<20, int64(0)
-	if forSearch || e.table != nil {
-		if tableBytes = total / 4; e.options.NoSolver {
-			tableBytes = total - total/4
-		}
-	}
-	if e.proofBytes != total-tableBytes && !e.borrowsProof {
-		e.closeProofs()
-		if e.solver.Table, err = tt.NewBounds(total - tableBytes); err != nil {
-			return err
-		}
-		e.proofBytes = total - tableBytes
-	}
-	if e.tableBytes != tableBytes {
-		e.closeTable()
-		if e.table, err = tt.NewTable(tableBytes); err != nil {
-			return err
-		}
-		e.tableBytes = tableBytes
-	}
-	return nil
-}
-
 // ready sets up the tables, the book and, for a search, the threads.
 func (e *Engine) ready(g *board.Game, forSearch bool) error {
 	if err := e.allocate(forSearch); err != nil {
 		return err
 	}
-	e.solver.Book = nil
-	if b := e.book(g); b != nil {
-		e.solver.Book = b
+	e.book, e.solver.Book = e.bookFor(g), nil
+	if e.book != nil {
+		e.solver.Book = e.book
 	}
 	if !forSearch {
 		return nil
@@ -210,9 +181,17 @@ func (e *Engine) ready(g *board.Game, forSearch bool) error {
 	return nil
 }
 
+// spareStack returns a stack for glances at a position, which no search uses.
+func (e *Engine) spareStack(evaluator eval.Evaluator) *tally.Stack {
+	if e.spareFor != evaluator {
+		e.spareFor, e.spareLevels = evaluator, newStack(evaluator)
+	}
+	return e.spareLevels
+}
+
 var connectFour = board.ConnectFour()
 
-func (e *Engine) book(g *board.Game) *book.Book {
+func (e *Engine) bookFor(g *board.Game) *book.Book {
 	switch {
 	case e.options.NoBook:
 	case e.options.Book != nil && e.options.Book.Game() == g:

@@ -3,35 +3,39 @@ package search
 import (
 	"cmp"
 	"context"
+	"math/rand/v2"
 	"slices"
 	"time"
 
 	"inarow/board"
+	"inarow/internal/engine/proof"
 )
 
 // A job is one call of Search.
 type job struct {
 	*Engine
-	p        board.Position
+	root     *root
+	order    []*rootMove // the depth-limited search's own: the likeliest first
+	picked   *rootMove   // by a policy, in place of the first in rank
 	limits   Limits
 	budget   budget
 	progress func(Report)
 
 	start      time.Time
 	startNodes uint64
-	moves      []Line // every move that may be played, best first as far as is known
-	lines      int    // how many of them need a score of their own
-	depth      int    // the last that was finished
-	proofs     bool   // whether the solver may be used
+	lines      int  // how many moves need a score of their own
+	depth      int  // the last that was finished
+	proofs     bool // whether the solver may be used
 }
 
 // Search chooses a move within the limits, or until ctx ends. It calls progress, if set,
-// whenever it knows more. An unfinished position always gets a legal move.
+// whenever it knows more. An unfinished position always gets a legal move, even with
+// ErrContradiction; that report claims only what the rules say.
 func (e *Engine) Search(ctx context.Context, p board.Position, limits Limits, progress func(Report)) (Report, error) {
 	if p.Over() {
-		return Report{Score: exactly(p.FinalScore())}, nil
+		return Report{Score: newScore(proof.ByRules(p), 0)}, nil
 	}
-	j := &job{Engine: e, p: p, limits: limits, progress: progress, start: time.Now(), startNodes: e.Nodes()}
+	j := &job{Engine: e, limits: limits, progress: progress, start: time.Now(), startNodes: e.Nodes()}
 	if err := e.ready(p.Game(), true); err != nil {
 		return Report{}, err
 	}
@@ -41,31 +45,72 @@ func (e *Engine) Search(ctx context.Context, p board.Position, limits Limits, pr
 		defer cancel()
 	}
 	e.table.Age()
-	j.listMoves()
+	j.begin(p)
 	j.run(ctx)
+	if err := j.root.err; err != nil {
+		j.begin(p)
+		return j.report(), err
+	}
+	if j.options.Variety && j.picked == nil && j.options.Algorithm == Full {
+		j.picked = j.root.varied(j.ranked()[0], j.random())
+	}
+	j.playOut(ctx)
 	return j.report(), nil
 }
 
+// begin starts from the rules, and from the evaluation of each move.
+func (j *job) begin(p board.Position) {
+	j.root, j.picked = newRoot(p, proof.Allowed(p, j.limits.Moves)), nil
+	first := j.threads[0]
+	first.stack.Reset(p)
+	first.deepest = p.Ply()
+	for _, m := range j.root.moves {
+		first.stack.Push(m.move)
+		m.estimate = -first.estimate()
+		first.stack.Pop()
+	}
+	j.order = j.root.rank(j.root.moves)
+	j.lines = min(max(j.limits.Lines, 1), len(j.order))
+}
+
+// run is the precedence among limits and options, which Limits describes.
 func (j *job) run(ctx context.Context) {
-	depthLimited := j.limits.Depth > 0 || j.limits.Nodes > 0
 	switch {
 	case j.limits.Solve:
 		j.proofs = true
 		j.think(ctx)
 	case j.limits.Mate > 0:
+		j.proofs = !j.options.NoSolver
 		j.findMate(ctx)
 	case j.options.Algorithm != Full:
 		j.runTextbook(ctx)
 	case j.options.Handicap > 0:
 		j.playShortSighted(ctx)
-	case depthLimited:
+	case j.limits.Depth > 0 || j.limits.Nodes > 0:
 		j.deepen(ctx, cmp.Or(j.limits.Depth, board.MaxSquares), j.budget.target)
-		j.vary()
 	default:
 		j.proofs = !j.options.NoSolver
 		j.think(ctx)
 	}
 }
+
+// playShortSighted looks only a few plies ahead, and misjudges what it sees there a little.
+// Each step of handicap takes away half a ply, on average, and adds to the misjudgement.
+// At the last it does not look at the opponent's replies at all.
+func (j *job) playShortSighted(ctx context.Context) {
+	const errorPerStep = 12
+	random := j.random()
+	depth := (MaxHandicap - j.options.Handicap + random.IntN(2)) / 2
+	if j.limits.Depth > 0 {
+		depth = min(depth, j.limits.Depth)
+	}
+	j.table.Clear() // so that no earlier search lends it sight
+	j.deepen(ctx, depth, j.budget.target)
+	j.picked = j.root.misjudged(j.ranked(), errorPerStep*j.options.Handicap, depth == 0, random)
+}
+
+// random depends only on the seed and the position, so that a seeded game repeats.
+func (j *job) random() *rand.Rand { return rand.New(rand.NewPCG(j.seed, j.root.p.Key())) }
 
 func (j *job) elapsed() time.Duration { return time.Since(j.start) }
 
@@ -74,79 +119,52 @@ func (j *job) until(ctx context.Context, d time.Duration) (context.Context, cont
 	return context.WithDeadline(ctx, j.start.Add(d))
 }
 
-func ended(ctx context.Context) bool {
-	deadline, ok := ctx.Deadline()
-	return ctx.Err() != nil || ok && time.Until(deadline) <= 0
-}
+func (j *job) ranked() []*rootMove { return j.root.rank(j.order) }
 
-// listMoves scores the moves that win or lose at once, and puts the most promising first.
-func (j *job) listMoves() {
-	p, g := j.p, j.p.Game()
-	allowed := cmp.Or(p.Moves().And(j.limits.Moves), p.Moves())
-	safe, stack := p.SafeMoves(), j.threads[0].stack
-	stack.Reset(p)
-	for move := range allowed.Squares() {
-		score := Score{Lower: -g.WinScore(p.Ply() + 4), Upper: g.WinScore(p.Ply() + 3)}
-		switch child := p.Play(move); {
-		case child.Over():
-			score = exactly(-child.FinalScore())
-		case !safe.Has(move):
-			score = exactly(-g.WinScore(p.Ply() + 2))
-		case g.Size()-p.Ply() <= 2:
-			score = exactly(0)
-		}
-		stack.Push(move)
-		score.Estimate = asEstimate(-stack.Score())
-		stack.Pop()
-		j.moves = append(j.moves, Line{score, []board.Square{move}})
-	}
-	slices.SortStableFunc(j.moves, func(a, b Line) int { return b.worth() - a.worth() })
-	j.lines = min(max(j.limits.Lines, 1), len(j.moves))
-}
-
-// score returns the position's score, as far as the allowed moves go.
-func (j *job) score() Score { return bestOf(j.moves) }
-
-// bestOf returns the score of the best of moves, with the first one's estimate.
-func bestOf(moves []Line) Score {
-	s := moves[0].Score
-	for _, m := range moves[1:] {
-		s.Lower, s.Upper = max(s.Lower, m.Lower), max(s.Upper, m.Upper)
-	}
-	return s
-}
-
-// settled reports whether nothing is left to learn about the lines asked for.
-func (j *job) settled() bool {
-	for place, m := range j.moves[:j.lines] {
-		if m.Lower != bestOf(j.moves[place:]).Upper {
-			return false
+// unsettled returns the moves in rank, from the first line that has no exact score or is not
+// sure of its place. It is empty if nothing is left to learn about the lines asked for.
+func (j *job) unsettled() []*rootMove {
+	ranked := j.ranked()
+	for place, m := range ranked[:j.lines] {
+		if m.proved.Lower != bestOf(ranked[place:]).Upper && j.root.err == nil {
+			return ranked[place:]
 		}
 	}
-	return true
+	return nil
 }
 
+func (j *job) settled() bool { return len(j.unsettled()) == 0 }
+
+// shown returns the moves that a report has lines for: the one to play, and the best of the rest.
+func (j *job) shown() []*rootMove {
+	ranked := j.ranked()
+	promote(ranked, max(slices.Index(ranked, j.picked), 0))
+	return ranked[:j.lines]
+}
+
+// report changes nothing.
 func (j *job) report() Report {
-	r := Report{Score: j.score(), Depth: max(j.depth, 1), Nodes: j.Nodes() - j.startNodes}
-	for i := range j.lines {
-		m := &j.moves[i]
-		m.Moves = finishLine(j.p, *m)
-		line := Line{m.Score, slices.Clone(m.Moves)}
-		// Clients take a line of one move for the end of the game, and ponder on the second.
-		if next := j.p.Play(m.Moves[0]); len(m.Moves) == 1 && !next.Over() {
-			line.Moves = append(line.Moves, cmp.Or(next.SafeMoves(), next.Moves()).First())
+	p := j.root.p
+	r := Report{
+		Score: newScore(bestOf(j.root.moves), j.ranked()[0].score().Estimate),
+		Depth: max(j.depth, 1), Nodes: j.Nodes() - j.startNodes,
+	}
+	for _, m := range j.shown() {
+		line := Line{m.score(), []board.Square{m.move}}
+		if !j.limits.OnlyMoves {
+			line.Moves = j.padder().pad(p, line.Score, m.line)
 		}
 		r.Lines = append(r.Lines, line)
 	}
 	if r.Exact() {
-		r.Depth = max(r.Depth, j.p.PliesLeft(r.Lower))
+		r.Depth = max(r.Depth, p.PliesLeft(r.Lower))
 	}
-	r.Time = j.elapsed()
+	r.SelDepth, r.Time = max(r.Depth, j.threads[0].deepest-p.Ply()), j.elapsed()
 	return r
 }
 
 func (j *job) announce() {
-	if j.progress != nil {
+	if j.progress != nil && j.root.err == nil {
 		j.progress(j.report())
 	}
 }

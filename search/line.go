@@ -2,89 +2,110 @@ package search
 
 import (
 	"context"
-	"math/rand/v2"
-	"slices"
 
 	"inarow/board"
+	"inarow/internal/engine/proof"
+	"inarow/search/book"
+	"inarow/search/solver"
+	"inarow/tt"
 )
 
-func playOut(p board.Position, moves []board.Square) board.Position {
-	for _, move := range moves {
-		p = p.Play(move)
-	}
-	return p
+// A player plays out proved results.
+type player struct {
+	solver *solver.Solver
+	book   *book.Book // or nil
 }
 
-// perfectLine follows a decided line's first move with moves that hold its score,
-// to the end of the game or until ctx ends.
-func (e *Engine) perfectLine(ctx context.Context, p board.Position, line Line) []board.Square {
-	moves, score := slices.Clone(line.Moves[:1]), -line.Proved()
-	for p = p.Play(moves[0]); !p.Over(); score = -score {
-		// If the score is only a bound, the loser may not reach it. Then any move of the proof's will do.
-		proof := e.solver.Reaches(ctx, p, board.Bitboard{}, score)
-		if proof.Lower < score && proof.Upper >= score {
-			break
+// perfectLine follows a move whose result is decided with moves that hold its score, and reports
+// whether it came to the end of the game before ctx ended. If the score is only a bound, the
+// winner's moves hold that, and the game may end sooner.
+func (pl player) perfectLine(ctx context.Context, p board.Position, m *rootMove) (line []board.Square, whole bool) {
+	line, exact := []board.Square{m.move}, m.proved.Exact()
+	for score := -m.proved.Proved(); ; score = -score {
+		if p = p.Play(line[len(line)-1]); p.Over() {
+			return line, true
 		}
-		moves, p = append(moves, proof.Move), p.Play(proof.Move)
+		move := pl.holdingMove(ctx, p, score, exact)
+		if move == board.NoSquare {
+			return line, false
+		}
+		line = append(line, move)
 	}
-	return moves
 }
 
-// finishLine makes a line end in the win that its score claims, as clients require, where the
-// search or the solver left off before it. It looks for a way there on which neither side
-// gives a win in one before it must. If the score is only a bound, the way may be shorter.
-func finishLine(p board.Position, line Line) []board.Square {
-	plies, end := max(line.Mate(p), -line.Mate(p)), playOut(p, line.Moves)
-	if plies == 0 || end.Over() {
-		return line.Moves
+// holdingMove returns a move that reaches score, or NoSquare if ctx ends first.
+// Where a score that is not exact cannot be reached, it returns one that does not lose at once.
+func (pl player) holdingMove(ctx context.Context, p board.Position, score int, exact bool) board.Square {
+	if bounds, move := proof.Look(p).Bounds(p.Moves()); bounds.Exact() {
+		return move
 	}
-	const attempts, stepsPerPly = 300, 4
-	patience := attempts / 2
-	if !line.Exact() {
-		patience = 3
-	}
-	w := wanderer{random: rand.New(rand.NewPCG(p.Key(), 0)), moves: slices.Clip(line.Moves)}
-	for attempt := range attempts {
-		w.steps, w.mayEndEarly = stepsPerPly*plies, attempt >= patience
-		if w.walk(end, plies-len(line.Moves)) {
-			break
+	if exact && pl.book != nil && p.Ply() <= pl.book.MaxPly() {
+		r := newRoot(p, p.Moves())
+		r.narrowAll(proof.Exactly(score))
+		r.consult(pl.book)
+		if m := r.findMove(ctx, pl.solver, score); m != nil {
+			return m.move
 		}
+		return board.NoSquare
 	}
-	return w.moves
+	answer := pl.solver.Reaches(ctx, p, board.Bitboard{}, score)
+	if !boundsOf(answer).Answers(score) {
+		return board.NoSquare
+	}
+	return answer.Move
 }
 
-// A wanderer plays at random, and turns back from dead ends for a limited number of steps.
-type wanderer struct {
-	random      *rand.Rand
-	moves       []board.Square
-	steps       int
-	mayEndEarly bool
+// playOut gives the proved results that will be shown their lines. It changes no score.
+func (j *job) playOut(ctx context.Context) {
+	if j.limits.OnlyMoves {
+		return
+	}
+	if j.budget.limited() {
+		var cancel context.CancelFunc
+		ctx, cancel = j.until(ctx, j.elapsed()+j.spare()/2)
+		defer cancel()
+	}
+	for _, m := range j.shown() {
+		// Without the solver only a win or a loss is played out, as clients require.
+		if !m.proved.Decided() || !j.proofs && m.proved.Proved() == 0 {
+			continue
+		}
+		pl, ctx := player{j.solver, j.book}, ctx
+		if !j.proofs {
+			pl, ctx = j.sparePlayer(ctx)
+		}
+		if line, whole := pl.perfectLine(ctx, j.root.p, m); whole || len(line) > 1 {
+			m.line = line
+		}
+	}
 }
 
-// walk adds moves from p by which the side that plays the last of so many plies wins.
-func (w *wanderer) walk(p board.Position, plies int) bool {
-	winnerMoves := plies%2 == 1
-	if wins := p.Moves().And(p.Threats(p.Mover())); !wins.IsEmpty() {
-		won := plies == 1 || winnerMoves && w.mayEndEarly
-		if won {
-			w.moves = append(w.moves, wins.First())
-		}
-		return won
+// sparePlayer is for a search that must not use the solver or the book. It has a small table of
+// its own, and may work about as long as the search did, so that its lines repeat too.
+func (j *job) sparePlayer(ctx context.Context) (player, context.Context) {
+	const tableBytes, leastNodes, costWithoutGravity = 256 << 10, 100_000, 500
+	if j.spareSolver == nil {
+		j.spareSolver = &solver.Solver{Table: tt.NewHeapBounds(tableBytes)}
 	}
-	choices := p.SafeMoves()
-	if !winnerMoves && (plies == 2 || choices.IsEmpty()) {
-		choices = p.Moves().AndNot(choices)
+	j.spareSolver.Table.Clear()
+	nodes := max(j.Nodes()-j.startNodes, leastNodes)
+	if !j.root.p.Game().Gravity() {
+		nodes /= costWithoutGravity
 	}
-	var room [board.MaxSquares]board.Square
-	moves := slices.AppendSeq(room[:0], choices.Squares())
-	for ; plies > 1 && len(moves) > 0 && w.steps > 0; moves = moves[1:] {
-		i := w.random.IntN(len(moves))
-		moves[0], moves[i] = moves[i], moves[0]
-		w.moves, w.steps = append(w.moves, moves[0]), w.steps-1
-		if w.walk(p.Play(moves[0]), plies-1) {
-			return true
-		}
-		w.moves = w.moves[:len(w.moves)-1]
+	return player{solver: j.spareSolver}, nodeLimit{ctx, j.spareSolver, j.spareSolver.Nodes() + nodes}
+}
+
+// A nodeLimit is a context that also ends when a solver has counted so many nodes.
+// It serves only those who poll Err.
+type nodeLimit struct {
+	context.Context
+	solver *solver.Solver
+	end    uint64
+}
+
+func (l nodeLimit) Err() error {
+	if l.solver.Nodes() >= l.end {
+		return context.DeadlineExceeded
 	}
-	return false
+	return l.Context.Err()
 }

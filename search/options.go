@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"time"
 
 	"inarow/board"
@@ -38,6 +39,13 @@ type Options struct {
 	Variety bool
 	// Seed makes Handicap and Variety repeat. With 0 they differ from game to game.
 	Seed uint64
+}
+
+func (o Options) withDefaults() Options {
+	o.HashMiB = cmp.Or(o.HashMiB, DefaultHashMiB)
+	o.Threads = min(max(o.Threads, 1), MaxThreads)
+	o.Handicap = min(max(o.Handicap, 0), MaxHandicap)
+	return o
 }
 
 func (o Options) without() Technique {
@@ -85,9 +93,20 @@ const (
 // Limits say when a search ends. With none, it runs until it has the exact score
 // of each line asked for, or its context ends.
 //
-// A search with Depth or Nodes uses neither the solver nor the book, and on one thread repeats
-// exactly after NewGame. Under a time limit, the line of a proved result is perfect play as far
-// as time allowed, and from there only a legal way to that result.
+// MoveTime and Clock end any search: whichever comes first. The first of these that is set says
+// what kind of search it is, and those after it that it does not name have no effect.
+//
+//  1. Solve: book, search and solver.
+//  2. Mate: a search for that win; with Options.NoSolver, by the depth-limited search.
+//  3. Options.Algorithm: a textbook search, within Depth and Nodes.
+//  4. Options.Handicap: a short-sighted search, within Depth and Nodes.
+//  5. Depth or Nodes: the depth-limited search. On one thread it repeats exactly after NewGame.
+//  6. Otherwise book, search and, unless Options.NoSolver is set, solver.
+//
+// In the last report, the line of an exact win or loss is perfect play. If the score is a bound,
+// the winner's moves hold it. A time limit may cut that work short, and so may a budget of nodes
+// where the solver is not in use. The rest of the line, and all of it in reports of progress, is
+// then the search's own line, and after that play by the evaluation that leads to the result.
 type Limits struct {
 	Depth    int
 	Nodes    uint64
@@ -99,10 +118,12 @@ type Limits struct {
 	// Solve asks for a proof even if Options.NoSolver is set.
 	Solve bool
 
-	// Moves, if it holds any legal move, limits the first move.
+	// Moves, if it holds any legal move, limits the first move. The position's score is then the best of those.
 	Moves board.Bitboard
 	// Lines is how many of the best moves get a score of their own; 0 means 1.
 	Lines int
+	// OnlyMoves leaves each line at its first move, and saves the work of the rest.
+	OnlyMoves bool
 }
 
 // A Clock is a player's time in a game.

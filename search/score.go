@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"inarow/board"
+	"inarow/internal/engine/proof"
 )
 
 // A Score is what is known of a position or a move, for the side to move.
@@ -18,21 +19,27 @@ type Score struct {
 	Estimate int
 }
 
-func exactly(score int) Score { return Score{Lower: score, Upper: score} }
-
-// unknown holds for any move of p.
-func unknown(p board.Position) Score {
-	return Score{Lower: -p.Game().WinScore(p.Ply() + 2), Upper: p.Game().WinScore(p.Ply() + 1)}
+// newScore keeps the estimate on the proved side of the draw.
+func newScore(bounds proof.Interval, estimate int) Score {
+	if bounds.Lower >= 0 {
+		estimate = max(estimate, 0)
+	}
+	if bounds.Upper <= 0 {
+		estimate = min(estimate, 0)
+	}
+	return Score{bounds.Lower, bounds.Upper, estimate}
 }
 
+func (s Score) bounds() proof.Interval { return proof.Interval{Lower: s.Lower, Upper: s.Upper} }
+
 // Exact reports whether the bounds meet.
-func (s Score) Exact() bool { return s.Lower == s.Upper }
+func (s Score) Exact() bool { return s.bounds().Exact() }
 
 // Decided reports whether a win, a draw or a loss is proved.
-func (s Score) Decided() bool { return s.Exact() || s.Lower > 0 || s.Upper < 0 }
+func (s Score) Decided() bool { return s.bounds().Decided() }
 
 // Proved returns the proved score nearest to a draw: its sign is the outcome, if that is decided.
-func (s Score) Proved() int { return min(max(s.Lower, 0), s.Upper) }
+func (s Score) Proved() int { return s.bounds().Proved() }
 
 // Mate returns the number of plies within which p's mover is proved to win, or its negative
 // for a proved loss. It is 0 if neither is proved.
@@ -68,32 +75,39 @@ func (s Score) worth() int {
 	return s.Estimate
 }
 
-// narrow adds proved bounds, and keeps the estimate on their side of the draw.
-func (s *Score) narrow(lower, upper int) {
-	s.Lower, s.Upper = max(s.Lower, lower), min(s.Upper, upper)
-	if s.Lower >= 0 {
-		s.Estimate = max(s.Estimate, 0)
-	}
-	if s.Upper <= 0 {
-		s.Estimate = min(s.Estimate, 0)
-	}
-}
-
 // A Line is a move, its score, and the play expected after it.
 type Line struct {
+	// Score is the move's own, for the side that makes it.
 	Score
-	// Moves are legal and begin with the move. If the score is a proved win or loss they end
-	// in that win; see Limits for how much of such a line is perfect play.
+	// Moves are legal and begin with the move. From Search, if the score is a proved win or loss,
+	// they end in that win; see Limits for how much of such a line is perfect play.
 	Moves []board.Square
 }
 
 // A Report is the state of a search.
 type Report struct {
-	// Score is the position's own.
+	// Score is the position's own: that of the best of the moves that Limits allow.
 	Score
-	// Lines holds the best moves, best first; a finished game has none.
+	// Lines holds the move to play, and then the best of the others. The first is the best too,
+	// unless a Handicap misjudged it. A finished game has none.
 	Lines []Line
 	Depth int
 	Nodes uint64
 	Time  time.Duration
+	// SelDepth is the furthest that any line was searched, in plies.
+	SelDepth int
+	// Cut says what Solve left unfinished.
+	Cut Cut
+}
+
+// A Cut says which parts of a Task ran out of time. What the report does hold is proved.
+type Cut struct {
+	Moves bool // a best move may be missing or, with AllMoves, a move's score is only bounded
+	Line  bool // the line stops before the end of the game
+}
+
+// Chosen returns what is true both of the position and of the move to play, with that move's
+// estimate. The report must have a line.
+func (r Report) Chosen() Score {
+	return newScore(proof.Interval{Lower: r.Lines[0].Lower, Upper: r.Upper}, r.Lines[0].Estimate)
 }

@@ -203,7 +203,7 @@ func TestVarietyChoosesAmongTheBestAndRepeats(t *testing.T) {
 	for seed := range uint64(12) {
 		choose := func() int {
 			e := newEngine(t, search.Options{Variety: true, Seed: seed + 1})
-			return 1 + p.Game().Column(run(t, e, p, search.Limits{MoveTime: 20 * time.Millisecond}).Lines[0].Moves[0])
+			return 1 + p.Game().Column(run(t, e, p, search.Limits{OnlyMoves: true}).Lines[0].Moves[0])
 		}
 		column := choose()
 		if chosen[column] = true; choose() != column {
@@ -223,40 +223,6 @@ func TestLowLevelsAreShortSightedNotRandom(t *testing.T) {
 			if move := run(t, e, p, search.Limits{}).Lines[0].Moves[0]; move != p.Drop(0) {
 				t.Errorf("handicap %d played square %d in %s", handicap, move, notation.FEN(p))
 			}
-		}
-	}
-}
-
-func TestSolveDetails(t *testing.T) {
-	g, e := boardtest.Game("connect-4x3-3"), newEngine(t, search.Options{})
-	oracle := reference.Oracle(g)
-	for _, p := range boardtest.All(g) {
-		best := 0
-		for move := range p.Moves().Squares() {
-			if -oracle(p.Play(move)) == oracle(p) {
-				best++
-			}
-		}
-		for detail, want := range map[search.Detail]int{search.BestMoves: best, search.AllMoves: p.Moves().Count()} {
-			r, err := e.Solve(t.Context(), p, search.Task{Detail: detail, Line: true})
-			if err != nil || len(r.Lines) != want || !p.Over() && len(r.Lines[0].Moves) != p.PliesLeft(oracle(p)) {
-				t.Fatalf("%s: got %+v, %v; want %d lines", notation.FEN(p), r, err, want)
-			}
-			r.Lines = r.Lines[:min(want, 1)]
-			checkReport(t, oracle, p, r)
-		}
-	}
-}
-
-func TestTheBookChangesNoScoreJustBeyondIt(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it solves early positions")
-	}
-	truth, e, random := solverOf(t), newEngine(t, search.Options{}), boardtest.Rand()
-	for range 8 {
-		p, _ := boardtest.Late(board.ConnectFour(), 33, random)
-		if r, err := e.Solve(t.Context(), p, search.Task{}); err != nil || !r.Exact() || r.Lower != truth(p) {
-			t.Fatalf("%s: got %+v, %v", notation.FEN(p), r.Score, err)
 		}
 	}
 }

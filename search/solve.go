@@ -1,24 +1,26 @@
 package search
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"time"
 
 	"inarow/board"
 	"inarow/eval"
+	"inarow/internal/engine/deadline"
+	"inarow/internal/engine/proof"
 	"inarow/search/solver"
 )
 
 // A Detail says which moves a Task must score.
 type Detail uint8
 
-// The details, cheapest first.
+// The details.
 const (
-	ScoreOnly Detail = iota // no lines
-	BestMoves               // a line for each move that keeps the score
-	AllMoves                // a line for every move
+	ScoreOnly   Detail = iota // no lines
+	BestMoves                 // a line for each move that keeps the score
+	AllMoves                  // a line for every move
+	OneBestMove               // a line for one move that keeps the score
 )
 
 // A Task says what Solve must find. The zero Task is the exact score alone.
@@ -30,70 +32,68 @@ type Task struct {
 	Line bool
 	// Progress, if set, is called each time a bound on the position's score improves.
 	Progress func(Score)
+	// Patience, if not 0, keeps a proved score from waiting on the best moves and the line. They
+	// get so long, or three times as long as the scores took if that is more. Report.Cut then
+	// says what is missing.
+	Patience time.Duration
+	// Hurried puts the scores of AllMoves under Patience too.
+	Hurried bool
 }
 
-// Solve proves p's score. If ctx ends first, it returns the bounds proved so far and ctx's error.
+// Solve proves p's score. If ctx ends first, it returns all that is proved so far, and ctx's error.
 func (e *Engine) Solve(ctx context.Context, p board.Position, task Task) (Report, error) {
 	start, nodes := time.Now(), e.Nodes()
 	if err := e.ready(p.Game(), false); err != nil {
 		return Report{}, err
 	}
-	var r Report
-	done := func(s Score) bool { return s.Exact() || task.Weak && s.Decided() }
-	r.Score = e.solveScore(ctx, p, task)
-	complete := done(r.Score)
-	if complete && task.Detail != ScoreOnly {
-		r.Lines, complete = e.solveMoves(ctx, p, r.Score, task)
-	}
-	if complete && task.Line && len(r.Lines) > 0 {
-		r.Lines[0].Moves = e.perfectLine(ctx, p, r.Lines[0])
-		complete = ctx.Err() == nil
-	}
-	r.Nodes, r.Time = e.Nodes()-nodes, time.Since(start)
-	if !complete {
-		return r, cmp.Or(ctx.Err(), context.DeadlineExceeded) // the solver may see a deadline before ctx does
-	}
-	return r, nil
-}
-
-func proved(p solver.Proof) Score { return Score{Lower: p.Lower, Upper: p.Upper} }
-
-func (e *Engine) solveScore(ctx context.Context, p board.Position, task Task) Score {
-	if score, ok := e.bookScore(p); ok {
-		return exactly(score)
-	}
-	inner := solver.Task{Weak: task.Weak, Guess: e.guess(p), AtLeast: e.bookFloor(p)}
-	if task.Progress != nil {
-		inner.Progress = func(proof solver.Proof) { task.Progress(proved(proof)) }
-	}
-	return proved(e.solver.Solve(ctx, p, inner))
-}
-
-func (e *Engine) bookScore(p board.Position) (score int, ok bool) {
-	if e.solver.Book == nil {
-		return 0, false
-	}
-	return e.solver.Book.Score(p)
-}
-
-// bookFloor bounds a position from those just before it: no move does better than its
-// position's score. It returns nil if the book has none of them.
-func (e *Engine) bookFloor(p board.Position) (floor *int) {
-	b := e.solver.Book
-	if b == nil || p.Ply() > b.MaxPly()+1 {
-		return nil
-	}
-	last := p.Mover().Other()
-	for stone := range p.Stones(last).Squares() {
-		stones := [2]board.Bitboard{p.Stones(board.First), p.Stones(board.Second)}
-		stones[last] = stones[last].AndNot(stone.Bit())
-		if parent, err := p.Game().Setup(stones[board.First], stones[board.Second]); err == nil {
-			if score, ok := b.Score(parent); ok && (floor == nil || -score > *floor) {
-				floor = new(-score)
-			}
+	own, move := e.solveScore(ctx, p, task)
+	report, err := Report{Score: newScore(own, 0)}, error(nil)
+	switch {
+	case own.Empty():
+		err = contradictionIn(p)
+	case task.Detail != ScoreOnly && !p.Over():
+		r := newRoot(p, p.Moves())
+		r.narrowAll(own)
+		if i := slices.IndexFunc(r.moves, func(m *rootMove) bool { return m.move == move }); i >= 0 {
+			r.narrow(r.moves[i], own)
 		}
+		report.Lines, report.Cut = e.solveMoves(ctx, r, own, task, start)
+		err = r.err
 	}
-	return floor
+	if err != nil {
+		report = Report{Score: newScore(proof.ByRules(p), 0)}
+	} else if !own.Solved(task.Weak) || report.Cut != (Cut{}) {
+		err = deadline.Err(ctx)
+	}
+	report.Nodes, report.Time = e.Nodes()-nodes, time.Since(start)
+	return report, err
+}
+
+// solveScore returns bounds on p's score, and a move that reaches the lower if it came upon one.
+func (e *Engine) solveScore(ctx context.Context, p board.Position, task Task) (proof.Interval, board.Square) {
+	inner := solver.Task{Weak: task.Weak}
+	known := proof.Unbounded
+	if e.book != nil && p.Ply() <= e.book.MaxPly()+1 {
+		known = bookBounds(e.book, p)
+		inner.AtLeast, inner.AtMost = new(known.Lower), new(known.Upper)
+	}
+	if known.Solved(task.Weak) || known.Empty() {
+		if task.Progress != nil && !known.Empty() {
+			task.Progress(newScore(known, 0))
+		}
+		return known, board.NoSquare
+	}
+	if task.Progress != nil {
+		inner.Progress = func(p solver.Proof) { task.Progress(newScore(boundsOf(p), 0)) }
+	}
+	if !task.Weak {
+		inner.Guess = e.guess(p)
+	}
+	answer := e.solver.Solve(ctx, p, inner)
+	if answer.Lower == known.Lower {
+		answer.Move = board.NoSquare // that bound is the book's
+	}
+	return boundsOf(answer), answer.Move
 }
 
 // guess turns the network's estimate of an early position into a score, to start the solver near it.
@@ -102,43 +102,74 @@ func (e *Engine) guess(p board.Position) int {
 	if p.Game().Size()-p.Ply() < fewestCells || p.Over() {
 		return 0
 	}
-	if e.guessGame != p.Game() {
-		e.guessGame, e.guessStack = p.Game(), nil
-		if evaluator := eval.For(p.Game()); evaluator.Learned() {
-			e.guessStack = evaluator.NewStack()
-		}
-	}
-	if e.guessStack == nil {
+	evaluator := eval.For(p.Game())
+	if !evaluator.Learned() {
 		return 0
 	}
-	e.guessStack.Reset(p)
-	return min(max(e.guessStack.Score()/estimatePerPoint, -boldest), boldest)
+	stack := e.spareStack(evaluator)
+	stack.Reset(p)
+	return min(max(stack.Score()/estimatePerPoint, -boldest), boldest)
 }
 
-// solveMoves returns the lines that the task asks for, best first, given p's own score.
-func (e *Engine) solveMoves(ctx context.Context, p board.Position, own Score, task Task) (lines []Line, complete bool) {
-	goal := own.Lower
-	if task.Weak && own.Lower > 0 {
+// solveMoves returns the lines that the task asks for, best first, given the root's own score.
+func (e *Engine) solveMoves(ctx context.Context, r *root, own proof.Interval, task Task, start time.Time) (lines []Line, cut Cut) {
+	r.consult(e.book)
+	goal := own.Upper // a move that reaches it is best, even if the score is not solved
+	if task.Weak && goal > 0 {
 		goal = 1
-	} else if task.Weak && own.Upper < 0 {
-		goal = unknown(p).Lower
+	} else if task.Weak && goal < 0 {
+		goal = proof.Unbounded.Lower
 	}
-	for move := range p.Moves().Squares() {
-		var proof solver.Proof
-		if task.Detail == AllMoves {
-			proof = e.solver.Solve(ctx, p, solver.Task{Weak: task.Weak, Moves: move.Bit()})
-			complete = proof.Exact() || task.Weak && proof.Decided()
-		} else {
-			proof = e.solver.Reaches(ctx, p, move.Bit(), goal)
-			complete = proof.Lower >= goal || proof.Upper < goal
-		}
-		if !complete {
-			return nil, false
-		}
-		if task.Detail == AllMoves || proof.Lower >= goal {
-			lines = append(lines, Line{Score{Lower: proof.Lower, Upper: min(proof.Upper, own.Upper)}, []board.Square{move}})
+
+	// 1. What was asked for outright takes as long as it takes.
+	moves := r.moves
+	if task.Detail == AllMoves && !task.Hurried {
+		for _, m := range moves {
+			r.solve(ctx, e.solver, m, task.Weak)
 		}
 	}
-	slices.SortStableFunc(lines, func(a, b Line) int { return b.worth() - a.worth() })
-	return lines, true
+
+	// 2. The rest has only so long, and the moves must leave the line its share.
+	movesCtx, lineCtx := ctx, ctx
+	if task.Patience > 0 {
+		patience := max(task.Patience, 3*time.Since(start))
+		var endMoves, endLine context.CancelFunc
+		lineCtx, endLine = context.WithTimeout(ctx, patience)
+		defer endLine()
+		if task.Line {
+			patience -= patience / 3
+		}
+		movesCtx, endMoves = context.WithTimeout(ctx, patience)
+		defer endMoves()
+	}
+	r.findMove(movesCtx, e.solver, goal) // first, so that there is one if time runs out
+	switch task.Detail {
+	case AllMoves:
+		for _, m := range moves {
+			cut.Moves = !r.solve(movesCtx, e.solver, m, task.Weak) || cut.Moves
+		}
+	case BestMoves:
+		moves = slices.DeleteFunc(slices.Clone(moves), func(m *rootMove) bool {
+			cut.Moves = !r.ask(movesCtx, e.solver, m, goal) || cut.Moves
+			return m.proved.Lower < goal
+		})
+	case OneBestMove:
+		moves = []*rootMove{r.findMove(lineCtx, e.solver, goal)}
+		if cut.Moves = moves[0] == nil; cut.Moves {
+			moves = nil
+		}
+	}
+	if cut.Line = task.Line; len(moves) == 0 {
+		return nil, cut
+	}
+	moves = r.rank(moves)
+	if first := moves[0]; task.Line && first.proved.Lower >= goal && first.proved.Decided() {
+		var whole bool
+		first.line, whole = player{e.solver, e.book}.perfectLine(lineCtx, r.p, first)
+		cut.Line = !whole
+	}
+	for _, m := range moves {
+		lines = append(lines, Line{m.score(), m.line})
+	}
+	return lines, cut
 }

@@ -5,34 +5,39 @@ import (
 	"context"
 	"slices"
 
+	"inarow/internal/engine/proof"
 	"inarow/internal/engine/reference"
 )
 
-// runTextbook plays by plain minimax or alpha-beta. It deepens so that it has a move when stopped.
+// runTextbook plays by plain minimax or alpha-beta, among the moves that the rules do not show
+// to be worse. It deepens so that it has a move when stopped.
 func (j *job) runTextbook(ctx context.Context) {
-	t := j.threads[0]
-	method := reference.Method{AlphaBeta: j.options.Algorithm == AlphaBeta, Leaf: reference.Estimator(t.stack)}
-	for _, m := range j.moves {
-		method.Moves = method.Moves.Or(m.Moves[0].Bit())
+	p := j.root.p
+	method := reference.Method{AlphaBeta: j.options.Algorithm == AlphaBeta, Leaf: reference.Estimator(j.threads[0].stack)}
+	for _, m := range j.root.moves {
+		if !j.root.outdone(m) {
+			method.Moves = method.Moves.Or(m.move.Bit())
+		}
 	}
-	left := j.p.Game().Size() - j.p.Ply()
+	left := p.Game().Size() - p.Ply()
 	for method.Depth = 1; method.Depth <= min(cmp.Or(j.limits.Depth, left), left); method.Depth++ {
 		if used := j.Nodes() - j.startNodes; j.limits.Nodes > 0 {
 			if method.MaxNodes = j.limits.Nodes - used; used >= j.limits.Nodes {
 				return
 			}
 		}
-		result, err := method.Search(ctx, j.p)
+		result, err := method.Search(ctx, p)
 		if j.searchNodes.Add(result.Expanded); err != nil {
 			return
 		}
-		promote(j.moves, slices.IndexFunc(j.moves, func(m Line) bool { return m.Moves[0] == result.Move }))
-		best := &j.moves[0]
+		promote(j.order, slices.IndexFunc(j.order, func(m *rootMove) bool { return m.move == result.Move }))
 		score, decided := reference.ScoreOf(result.Value)
 		if decided || method.Depth == left {
-			best.narrow(score, score)
-		} else {
-			best.Estimate = result.Value
+			j.root.narrow(j.order[0], proof.Exactly(score))
+			j.root.narrowAll(proof.Exactly(score))
+		}
+		for _, m := range j.order {
+			m.estimate = asEstimate(result.Value) // the others' are no higher, and the order breaks the tie
 		}
 		j.depth, j.lines = method.Depth, 1
 		if j.announce(); decided {

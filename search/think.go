@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"inarow/board"
+	"inarow/internal/engine/deadline"
+	"inarow/internal/engine/proof"
 )
 
 const (
@@ -19,16 +21,18 @@ const (
 	proofPercent = 60
 )
 
-// think is Search at full strength: the book, then search and proof in turns that grow,
-// so that whichever can answer quickly does.
+// think is Search at full strength. Book, search and solver each add to the root in their turn.
 func (j *job) think(ctx context.Context) {
-	j.consultBook()
+	// 1. The book.
+	j.root.consult(j.book)
+
+	// 2. Search and proof in turns that grow, so that whichever can answer quickly does.
 	solving := j.proofs && j.proofIsPlausible()
 	turnsEnd := j.budget.target * proofPercent / 100
-	if score, ok := j.bookScore(j.p); ok && score >= 0 {
+	if j.root.floor >= 0 {
 		turnsEnd = j.budget.limit // the book says that there is a safe move, and a guess could miss it
 	}
-	for slice := firstSlice; solving && !j.settled() && !ended(ctx); slice *= 2 {
+	for slice := firstSlice; solving && !j.settled() && !deadline.Passed(ctx); slice *= 2 {
 		if j.budget.limited() && j.elapsed() >= turnsEnd {
 			break
 		}
@@ -39,20 +43,23 @@ func (j *job) think(ctx context.Context) {
 		}
 		j.turn(ctx, end, j.prove)
 	}
-	if s := j.score(); solving && j.lines == 1 && (s.Lower >= 0 || s.Decided()) {
-		// The move is safe, or all are lost. Only a proof can better that.
+
+	// 3. The rest of the time. If the move is safe, or all are lost, only a proof can better that.
+	if s := bestOf(j.root.moves); solving && j.lines == 1 && (s.Lower >= 0 || s.Decided()) {
 		j.turn(ctx, j.budget.target*9/10, j.prove)
-	} else if !ended(ctx) {
+	} else if !deadline.Passed(ctx) {
 		j.deepen(ctx, board.MaxSquares, j.budget.target)
 	}
-	j.polish(ctx)
+
+	// 4. A choice among moves that are proved equal.
+	j.compareEqualMoves(ctx)
 }
 
 // turn runs a step until so long after the job began.
 func (j *job) turn(ctx context.Context, end time.Duration, step func(context.Context)) {
 	ctx, cancel := j.until(ctx, end)
 	defer cancel()
-	if !ended(ctx) {
+	if !deadline.Passed(ctx) {
 		step(ctx)
 	}
 }
@@ -61,124 +68,77 @@ func (j *job) turn(ctx context.Context, end time.Duration, step func(context.Con
 // Its work about doubles with each empty cell.
 func (j *job) proofIsPlausible() bool {
 	const emptyCellsInAMicrosecond = 18
-	reach := emptyCellsInAMicrosecond + bits.Len64(uint64(j.budget.target.Microseconds()))
-	return !j.budget.limited() || j.p.Game().Size()-j.p.Ply() <= reach || j.score().Decided()
+	p, reach := j.root.p, emptyCellsInAMicrosecond+bits.Len64(uint64(j.budget.target.Microseconds()))
+	return !j.budget.limited() || p.Game().Size()-p.Ply() <= reach || bestOf(j.root.moves).Decided()
 }
 
-func (j *job) consultBook() {
-	b := j.solver.Book
-	if b == nil {
-		return
-	}
-	own, known := b.Score(j.p)
-	for i := range j.moves {
-		m := &j.moves[i]
-		if score, ok := b.Score(j.p.Play(m.Moves[0])); ok {
-			m.narrow(-score, -score)
-		}
-		if known {
-			m.narrow(m.Lower, own)
-		}
-	}
-	j.sortByProof()
-}
-
-// sortByProof puts proved wins first, then safe moves, and proved losses last.
-// Otherwise the search's order stands.
-func (j *job) sortByProof() {
-	rank := func(m Line) int {
-		if m.Lower >= 0 {
-			return m.Lower + 1
-		}
-		return m.Proved()
-	}
-	slices.SortStableFunc(j.moves, func(a, b Line) int { return rank(b) - rank(a) })
-}
-
-// ask finds whether j.moves[i] scores at least goal, and reports whether that is now known.
-func (j *job) ask(ctx context.Context, i, goal int) (known bool) {
-	m := &j.moves[i]
-	if m.Lower < goal && goal <= m.Upper {
-		before := m.Proved()
-		proof := j.solver.Reaches(ctx, j.p, m.Moves[0].Bit(), goal)
-		if m.narrow(proof.Lower, proof.Upper); m.Proved() != before {
-			m.Moves = m.Moves[:1:1]
-		}
-	}
-	return m.Lower >= goal || m.Upper < goal
-}
-
-// prove asks questions until the job is settled or ctx ends. Each goes to the moves in the
-// search's order, so that the likeliest is tried first and what is refuted stays refuted.
+// prove asks questions until the job is settled or ctx ends. Each goes to the moves in rank,
+// so that the likeliest is tried first and what is refuted stays refuted.
 func (j *job) prove(ctx context.Context) {
-	defer j.sortByProof()
-	for place := 0; place < j.lines; {
-		rest := j.moves[place:]
-		own := bestOf(rest)
-		if own.Exact() {
-			promote(rest, slices.IndexFunc(rest, func(m Line) bool { return m.Lower == own.Lower }))
-			place++
-			continue
+	for rest := j.unsettled(); len(rest) > 0; {
+		// Outward from the draw, on the side that the search expects, or from the book's score.
+		plan := proof.Plan{Guess: min(max(rest[0].score().Estimate, 0), 1)}
+		if len(rest) == len(j.order) {
+			plan.Guess = max(plan.Guess, j.root.floor)
 		}
-		goal := j.nextGoal(own, place)
-		for i := range rest {
-			if !j.ask(ctx, place+i, goal) {
-				return
-			}
-			if rest[i].Lower >= goal {
-				promote(rest, i)
-				break
-			}
+		if !j.root.askInTurn(ctx, j.solver, rest, plan.Next(bestOf(rest))) {
+			return
 		}
-		if !j.settled() {
-			j.sortByProof()
+		if rest = j.unsettled(); len(rest) > 0 {
 			j.announce()
 		}
 	}
 }
 
-// nextGoal goes outward from the draw, starting on the side that the search expects.
-func (j *job) nextGoal(own Score, place int) int {
-	if score, ok := j.bookScore(j.p); ok && place == 0 && own.Upper == score {
-		return score
-	}
-	goal := 0
-	if own.Estimate > 0 {
-		goal = 1
-	}
-	return min(max(own.Lower+1, goal), own.Upper)
-}
-
-// polish spends a little more time on a result that is known: it chooses among equal moves,
-// and plays out the lines.
-func (j *job) polish(ctx context.Context) {
+// spare is the time for refining a result that is known.
+func (j *job) spare() time.Duration {
 	const leastTime = 500 * time.Millisecond
 	spare := max(j.elapsed(), leastTime)
 	if j.budget.limited() {
 		spare = min(spare, j.budget.target/4, (j.budget.limit-j.elapsed())/2)
 	}
-	if j.proofs && j.score().Exact() && (j.options.Variety || j.score().Lower <= 0) {
-		j.turn(ctx, j.elapsed()+spare*2/3, j.chooseAmongEqual)
+	return spare
+}
+
+// compareEqualMoves finds every move that holds an exact score, for Variety to choose from.
+// Without Variety, and without a win, it picks the one that leaves the fewest good replies.
+func (j *job) compareEqualMoves(ctx context.Context) {
+	best := bestOf(j.root.moves)
+	if !j.proofs || !best.Exact() || !j.options.Variety && best.Lower > 0 {
+		return
 	}
-	j.vary()
-	playOut := func(ctx context.Context) {
-		for i := range j.lines {
-			if m := &j.moves[i]; m.Decided() && (m.Exact() || len(m.Moves) == 1) {
-				m.Moves = j.perfectLine(ctx, j.p, *m)
-			}
+	ctx, cancel := j.until(ctx, j.elapsed()+j.spare()*2/3)
+	defer cancel()
+	equal := slices.DeleteFunc(j.ranked(), func(m *rootMove) bool {
+		return !j.root.ask(ctx, j.solver, m, best.Lower) || m.proved != best
+	})
+	if len(equal) < 2 || j.options.Variety {
+		return
+	}
+	fewest := board.MaxSquares
+	for _, m := range equal {
+		if replies := j.goodReplies(ctx, m, fewest); replies < fewest {
+			fewest, j.picked = replies, m
 		}
 	}
-	if j.proofs && j.budget.limited() {
-		j.turn(ctx, j.elapsed()+spare/3, playOut)
-	} else if j.proofs {
-		playOut(ctx)
+}
+
+// goodReplies counts the replies that keep the opponent's win or draw, up to limit.
+// One that there was no time to refute counts as good.
+func (j *job) goodReplies(ctx context.Context, m *rootMove, limit int) (count int) {
+	next, goal := j.root.p.Play(m.move), min(-m.proved.Lower, 1)
+	for reply := range next.Moves().Squares() {
+		if count < limit && j.solver.Reaches(ctx, next, reply.Bit(), goal).Upper >= goal {
+			count++
+		}
 	}
+	return count
 }
 
 // findMate looks for a win within limits.Mate moves.
 func (j *job) findMate(ctx context.Context) {
 	plies := 2*min(j.limits.Mate, board.MaxSquares) - 1
-	if j.options.NoSolver {
+	if !j.proofs {
 		for _, t := range j.threads {
 			t.without |= Reductions
 		}
@@ -187,17 +147,11 @@ func (j *job) findMate(ctx context.Context) {
 		return
 	}
 	const enoughForAMove = 8
-	j.consultBook()
+	j.root.consult(j.book)
 	j.deepen(ctx, min(plies, enoughForAMove), 0)
-	goal := max(j.p.Game().WinScore(j.p.Ply()+plies), 1)
-	for i := range j.moves {
-		if j.score().Lower >= goal || !j.ask(ctx, i, goal) {
-			break
-		}
-	}
-	if j.sortByProof(); j.score().Lower >= goal {
-		j.proofs = true
+	goal := max(j.root.p.Game().WinScore(j.root.p.Ply()+plies), 1)
+	if j.root.askInTurn(ctx, j.solver, j.ranked(), goal); bestOf(j.root.moves).Lower >= goal {
 		j.prove(ctx)
-		j.polish(ctx)
+		j.compareEqualMoves(ctx)
 	}
 }

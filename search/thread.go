@@ -3,10 +3,10 @@ package search
 import (
 	"context"
 	"sync/atomic"
-	"time"
 
 	"inarow/board"
 	"inarow/eval"
+	"inarow/internal/engine/deadline"
 	"inarow/internal/engine/tally"
 	"inarow/tt"
 )
@@ -27,7 +27,7 @@ type frame struct {
 // A thread is one goroutine's depth-limited search. helpers.go says how threads work together.
 type thread struct {
 	game       *board.Game
-	root       board.Position
+	root       *root
 	stack      *tally.Stack
 	frames     []frame // by the number of stones
 	history    [2][board.MaxSquares]int32
@@ -40,19 +40,22 @@ type thread struct {
 	busy    *busySet // nil while it works alone
 
 	ctx      context.Context
-	deadline time.Time // or zero
-	maxNodes uint64    // or zero
+	maxNodes uint64 // or zero
 	nodes    uint64
 	answered uint64 // by the table
 	nextPoll uint64
 	counted  uint64
 	total    *atomic.Uint64 // of all threads
+	deepest  int            // the most stones in any node
 	stopped  bool
 }
 
+//lint:ignore SA1019 it is deprecated for other programs
+func newStack(e eval.Evaluator) *tally.Stack { return e.NewStack() }
+
 func newThread(e eval.Evaluator) *thread {
 	g := e.Game()
-	t := &thread{game: g, stack: e.NewStack(), frames: make([]frame, g.Size()+1)}
+	t := &thread{game: g, stack: newStack(e), frames: make([]frame, g.Size()+1)}
 	for ply := range t.frames {
 		left := g.Size() - ply
 		t.frames[ply] = frame{moves: make([]rankedMove, 0, left), putOff: make([]uint8, 0, left), line: make([]board.Square, 0, left)}
@@ -82,8 +85,9 @@ func (t *thread) forget() {
 func (t *thread) uses(technique Technique) bool { return t.without&technique == 0 }
 
 // begin sets the position, and how long the thread may search it.
-func (t *thread) begin(ctx context.Context, p board.Position, maxNodes uint64) {
-	t.root = p
+func (t *thread) begin(ctx context.Context, r *root, maxNodes uint64) {
+	p := r.p
+	t.root = r
 	t.stack.Reset(p)
 	t.symmetries = 1
 	if t.uses(Symmetry) {
@@ -93,7 +97,6 @@ func (t *thread) begin(ctx context.Context, p board.Position, maxNodes uint64) {
 		t.frames[p.Ply()].keys[symmetry] = p.Image(symmetry).Key()
 	}
 	t.ctx, t.maxNodes, t.stopped, t.nextPoll = ctx, maxNodes, false, t.nodes
-	t.deadline, _ = ctx.Deadline()
 }
 
 // visit counts a node, and reports whether the search is over.
@@ -107,12 +110,10 @@ func (t *thread) visit() bool {
 	return t.stopped
 }
 
-// poll reads the clock itself, because a context's timer can fire late when every core is busy.
 func (t *thread) poll() {
 	const interval = 128
 	total := t.count()
-	t.stopped = t.stopped || t.ctx.Err() != nil || !t.deadline.IsZero() && time.Until(t.deadline) <= 0 ||
-		t.maxNodes > 0 && total >= t.maxNodes
+	t.stopped = t.stopped || deadline.Passed(t.ctx) || t.maxNodes > 0 && total >= t.maxNodes
 	t.nextPoll = t.nodes + min(interval, t.maxNodes-total-1) + 1
 }
 

@@ -1,6 +1,10 @@
 package tt
 
-import "inarow/internal/engine/bucket"
+import (
+	"sync/atomic"
+
+	"inarow/internal/engine/bucket"
+)
 
 // Bounds is the solver's table: proved bounds on the scores of positions, of any game.
 // An entry never goes stale. The odds that a probe is answered by another position's
@@ -21,8 +25,17 @@ func NewBounds(bytes int64) (*Bounds, error) {
 	return &Bounds{m}, nil
 }
 
+// NewHeapBounds returns an empty table on Go's heap, which needs no Close. It suits small sizes.
+func NewHeapBounds(bytes int) *Bounds {
+	return &Bounds{memory{buckets: make([]bucket.Bucket, max(bytes/bucket.Bytes, 1)), grown: new(atomic.Bool)}}
+}
+
 // Entries is the solver's way in.
-func (t *Bounds) Entries() bucket.Bounds {
+//
+// Deprecated: its type is internal. Give the table to a solver.Solver.
+func (t *Bounds) Entries() bucket.Bounds { return t.inUse() }
+
+func (t *Bounds) inUse() bucket.Bounds {
 	if t.grown.Load() {
 		return t.buckets
 	}

@@ -13,3 +13,6 @@ func reserve(bytes int) (block []byte, release func(), err error) {
 	}
 	return make([]byte, bytes), func() {}, nil
 }
+
+// discard does nothing: the heap takes a block back only whole.
+func discard([]byte) {}

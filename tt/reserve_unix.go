@@ -22,3 +22,6 @@ func reserve(bytes int) (block []byte, release func(), err error) {
 	adviseHugePages(block)
 	return block, func() { _ = unix.Munmap(mapping) }, nil
 }
+
+// discard gives pages back. If the system refuses, they are merely kept.
+func discard(pages []byte) { _ = unix.Madvise(pages, unix.MADV_DONTNEED) }

@@ -17,3 +17,8 @@ func reserve(bytes int) (block []byte, release func(), err error) {
 	block = unsafe.Slice((*byte)(unsafe.Add(nil, address)), bytes)
 	return block, func() { _ = windows.VirtualFree(address, 0, windows.MEM_RELEASE) }, nil
 }
+
+// discard gives pages back. If the system refuses, they are merely kept.
+func discard(pages []byte) {
+	_ = windows.VirtualFree(uintptr(unsafe.Pointer(&pages[0])), uintptr(len(pages)), windows.MEM_DECOMMIT)
+}

@@ -82,6 +82,24 @@ func All(g *board.Game) []board.Position {
 	return all
 }
 
+// Layer returns every position of a game with so many stones.
+func Layer(g *board.Game, ply int) []board.Position {
+	layer := []board.Position{g.Start()}
+	for range ply {
+		var next []board.Position
+		seen := map[board.Position]bool{}
+		for _, p := range layer {
+			for move := range p.Moves().Squares() {
+				if child := p.Play(move); !seen[child] {
+					seen[child], next = true, append(next, child)
+				}
+			}
+		}
+		layer = next
+	}
+	return layer
+}
+
 // Outside returns the path of a file that is not the project's own, below the folder that an
 // environment variable names. It skips the test if that is not set.
 func Outside(t testing.TB, variable, name string) string {

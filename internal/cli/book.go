@@ -17,6 +17,7 @@ type bookCmd struct {
 	Merge  bookMergeCmd  `cmd:"" help:"Join the shards of a build."`
 	Verify bookVerifyCmd `cmd:"" help:"Check a book, and count wins, draws and losses by ply."`
 	Info   bookInfoCmd   `cmd:"" help:"Describe a book."`
+	Dump   bookDumpCmd   `cmd:"" help:"Write a book as lines of position and score, which solve --check reads."`
 }
 
 func (bookCmd) Help() string {
@@ -52,7 +53,9 @@ type bookArg struct {
 
 func (a bookArg) read() (*bookfile.File, error) {
 	if a.File == "" {
-		return book.ConnectFour().File(), nil
+		//lint:ignore SA1019 it is deprecated for other programs
+		f := book.ConnectFour().File()
+		return f, f.Check()
 	}
 	return bookfile.Read(a.File)
 }
@@ -123,7 +126,7 @@ func (b *bookVerifyCmd) Run(c *console) error {
 		return err
 	}
 	return b.work(c, func(ctx context.Context, w booktool.Workshop) error {
-		census, err := booktool.Verify(f)
+		census, err := w.Verify(ctx, f)
 		if err != nil {
 			return err
 		}
@@ -146,7 +149,20 @@ func (b *bookInfoCmd) Run(c *console) error {
 	f, err := b.read()
 	if err == nil {
 		_, err = fmt.Fprintf(c.out, "game: %v\nversion: %d\nply: %d\ndeepest: %d\nshard: %d/%d\nentries: %d\nbytes: %d\nchecksum: %016x\n",
-			f.Game, bookfile.Version, f.Ply, f.Deepest, f.Shard, f.Shards, f.Entries, f.Size, f.Checksum)
+			f.Game, f.Version, f.Ply, f.Deepest, f.Shard, f.Shards, f.Entries, f.Size, f.Checksum)
 	}
 	return err
+}
+
+type bookDumpCmd struct {
+	bookArg
+	baseFlag
+}
+
+func (b *bookDumpCmd) Run(c *console) error {
+	f, err := b.read()
+	if err != nil {
+		return err
+	}
+	return booktool.Dump(context.Background(), f, b.style(), c.out)
 }

@@ -17,15 +17,16 @@ type Book struct{ file *bookfile.File }
 //go:embed cfour.book
 var embedded []byte
 
+// Its checksum is left to a test, because comparing it would bring the whole book into memory.
 var builtIn = sync.OnceValue(func() *Book {
-	file, err := bookfile.Decode(embedded)
+	file, err := bookfile.Trust(embedded)
 	if err != nil {
-		panic(err) // a test decodes it
+		panic(err)
 	}
 	return &Book{file}
 })
 
-// ConnectFour returns the built-in book: every position of the standard game up to ply 8,
+// ConnectFour returns the built-in book: every position of the standard game up to ply 12,
 // and the costliest beyond.
 func ConnectFour() *Book { return builtIn() }
 
@@ -47,5 +48,16 @@ func (b *Book) MaxPly() int { return b.file.Deepest }
 // Score returns the exact score of an unfinished position, if the book has it.
 func (b *Book) Score(p board.Position) (score int, ok bool) { return b.file.Score(p) }
 
+// Bounds returns all that the book proves of p's score, by p's own entry or those of its parents.
+func (b *Book) Bounds(p board.Position) (lower, upper int) {
+	bounds := b.file.Bounds(p)
+	return bounds.Lower, bounds.Upper
+}
+
+// Checksum tells one book from another.
+func (b *Book) Checksum() uint64 { return b.file.Checksum }
+
 // File is the way in for inarow's own book commands.
+//
+// Deprecated: its type is internal. Use Score and Bounds, or inarow book dump.
 func (b *Book) File() *bookfile.File { return b.file }

@@ -2,23 +2,22 @@ package solver
 
 import (
 	"inarow/board"
+	"inarow/internal/engine/bucket"
 	"inarow/internal/engine/kernel"
 	"inarow/internal/engine/kernel/free"
 	"inarow/internal/engine/kernel/narrow"
 	"inarow/internal/engine/kernel/wide"
-	"inarow/tt"
 )
 
 // rules is all that the search knows of a game. The kernel is chosen once, here.
 type rules struct {
 	game    *board.Game
-	table   *tt.Bounds
 	locator *kernel.Locator
 	kernel  kernel.Kernel
 }
 
-func newRules(g *board.Game, table *tt.Bounds) *rules {
-	r := &rules{game: g, table: table, locator: kernel.NewLocator(g, table.Entries())}
+func newRules(g *board.Game, table bucket.Bounds) *rules {
+	r := &rules{game: g, locator: kernel.NewLocator(g, table)}
 	switch {
 	case !g.Gravity():
 		r.kernel = free.New(g, r.locator)

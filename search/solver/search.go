@@ -1,7 +1,6 @@
 package solver
 
 import (
-	"inarow/board"
 	"inarow/internal/engine/kernel"
 )
 
@@ -131,22 +130,8 @@ func (w *worker) refine(f *frame, children []kernel.Child) {
 		block, lane := f.Node(c)
 		w.kernel.Fold(block, lane)
 		c.Slot = w.rules.locator.Slot(block, lane)
-		if score, ok := w.bookScore(block.Node(lane)); ok {
-			w.table.Store(c.Slot, score, score, 1)
+		if int(c.Left) >= w.bookLeft {
+			w.consultBook(c, block.Node(lane))
 		}
 	}
-}
-
-func (w *worker) bookScore(n kernel.Node) (score int, ok bool) {
-	ply := w.rules.game.Size() - n.Left
-	if w.book == nil || ply > w.book.MaxPly() {
-		return 0, false
-	}
-	var stones [2]board.Bitboard
-	stones[ply%2], stones[1-ply%2] = n.Mover, n.Mover.Xor(n.Filled)
-	p, err := w.rules.game.Setup(stones[board.First], stones[board.Second])
-	if err != nil {
-		return 0, false
-	}
-	return w.book.Score(p)
 }

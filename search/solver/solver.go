@@ -5,32 +5,27 @@
 package solver
 
 import (
-	"cmp"
 	"context"
 	"sync/atomic"
 
 	"inarow/board"
+	"inarow/internal/engine/bucket"
 	"inarow/internal/engine/kernel"
+	"inarow/internal/engine/proof"
 	"inarow/tt"
 )
 
-// A Book knows the exact scores of some early positions.
-type Book interface {
-	// Score returns p's exact score, if the book has it.
-	Score(p board.Position) (score int, ok bool)
-	// MaxPly returns the most stones that a position in the book has.
-	MaxPly() int
-}
-
 // A Solver proves scores in any game, one position at a time. Set its fields between calls.
+// The zero Solver is ready to use.
 type Solver struct {
-	Table   *tt.Bounds
-	Threads int  // 0 means 1
-	Book    Book // optional
+	Table   *tt.Bounds // if nil, the first call sets one of 16 MiB
+	Threads int        // 0 means 1
+	Book    Book       // optional
 
 	rules   *rules
 	workers []*worker
 	busy    *busySet
+	seal    uint64 // of Book
 	nodes   atomic.Uint64
 	asking  *atomic.Int32 // how many of its forks, itself included, have a question open
 }
@@ -38,7 +33,7 @@ type Solver struct {
 // Fork returns a Solver for another goroutine, with the same table. The two share Threads:
 // each takes more than one only while the other is idle.
 func (s *Solver) Fork() *Solver {
-	if s.asking == nil {
+	if s.entries(); s.asking == nil {
 		s.asking = new(atomic.Int32)
 	}
 	return &Solver{Table: s.Table, Threads: s.Threads, Book: s.Book, asking: s.asking}
@@ -51,17 +46,19 @@ type Proof struct {
 	Move board.Square
 }
 
+func (p Proof) bounds() proof.Interval { return proof.Interval{Lower: p.Lower, Upper: p.Upper} }
+
 // Exact reports whether the bounds meet.
-func (p Proof) Exact() bool { return p.Lower == p.Upper }
+func (p Proof) Exact() bool { return p.bounds().Exact() }
 
 // Decided reports whether the bounds tell a win, a draw and a loss apart.
-func (p Proof) Decided() bool { return p.Exact() || p.Lower > 0 || p.Upper < 0 }
+func (p Proof) Decided() bool { return p.bounds().Decided() }
 
 // A Task says how far to solve. The zero Task asks for the exact score.
 type Task struct {
 	// Weak stops at win, draw or loss.
 	Weak bool
-	// Moves, if not empty, limits the first move to these legal ones.
+	// Moves, if it holds any legal move, limits the first move. The proof is then of the best of those.
 	Moves board.Bitboard
 	// AtLeast, if set, is a lower bound that is proved already. The proof's Move need not reach it.
 	AtLeast *int
@@ -69,48 +66,51 @@ type Task struct {
 	Guess int
 	// Progress, if set, is called each time a bound improves.
 	Progress func(Proof)
+	// AtMost, if set, is an upper bound that is proved already.
+	AtMost *int
 }
 
 // Solve narrows the bounds on p's score until the task is done or ctx ends.
 // Either way, what it returns is proved.
 func (s *Solver) Solve(ctx context.Context, p board.Position, task Task) Proof {
-	root, proof := s.begin(p, task.Moves)
-	plan := newPlan(proof, task)
+	root, known := s.begin(p, task.Moves)
+	plan := proof.NewPlan(known.bounds(), task.Weak, task.Guess)
 	if task.AtLeast != nil {
-		proof.Lower = max(proof.Lower, *task.AtLeast)
+		known.Lower = max(known.Lower, *task.AtLeast)
 	}
-	if score, ok := s.bookScore(p); ok && task.Moves.IsEmpty() {
-		proof.Upper, plan.early = score, []int{score} // only the move is in doubt
+	if task.AtMost != nil {
+		known.Upper = min(known.Upper, *task.AtMost)
 	}
-	for !proof.Exact() && !(task.Weak && proof.Decided()) {
-		if !s.ask(ctx, root, plan.next(proof), &proof) {
-			break
+	if proof.Allowed(p, task.Moves) == p.Moves() && !known.Exact() {
+		if score, ok := s.bookScore(p); ok {
+			known.Upper, plan.Early = score, []int{score} // only the move is in doubt
 		}
+	}
+	for !known.bounds().Solved(task.Weak) && !known.bounds().Empty() && s.ask(ctx, root, plan.Next(known.bounds()), &known) {
 		if task.Progress != nil {
-			task.Progress(proof)
+			task.Progress(known)
 		}
 	}
-	return proof
+	return known
 }
 
-// Reaches asks one question: does p, by one of moves (any, if empty), score at least goal?
+// Reaches asks one question: does p, by one of moves (any, if none is legal), score at least goal?
 // Unless ctx ends first, the proof has Lower ≥ goal or Upper < goal.
 func (s *Solver) Reaches(ctx context.Context, p board.Position, moves board.Bitboard, goal int) Proof {
-	root, proof := s.begin(p, moves)
-	if proof.Lower < goal && goal <= proof.Upper {
-		s.ask(ctx, root, goal, &proof)
+	root, known := s.begin(p, moves)
+	if !known.bounds().Answers(goal) {
+		s.ask(ctx, root, goal, &known)
 	}
-	return proof
+	return known
 }
 
 // Nodes returns how many nodes the solver has searched. Any goroutine may call it.
 func (s *Solver) Nodes() uint64 { return s.nodes.Load() }
 
-// ask puts one question to every thread, takes the first answer, and adds it to proof.
-func (s *Solver) ask(ctx context.Context, root kernel.Node, goal int, proof *Proof) (answered bool) {
+// ask puts one question to every thread, takes the first answer, and adds it to what is known.
+func (s *Solver) ask(ctx context.Context, root kernel.Node, goal int, known *Proof) (answered bool) {
 	root.Goal = goal
 	q := &question{ctx: ctx, root: root}
-	q.deadline, q.hasDeadline = ctx.Deadline()
 	if s.asking != nil {
 		s.asking.Add(1)
 		defer s.asking.Add(-1)
@@ -126,9 +126,9 @@ func (s *Solver) ask(ctx context.Context, root kernel.Node, goal int, proof *Pro
 	case !q.answered.Load():
 		return false
 	case q.value >= goal:
-		proof.Lower, proof.Move = min(q.value, proof.Upper), q.move
+		known.Lower, known.Move = min(q.value, known.Upper), q.move
 	default:
-		proof.Upper = max(q.value, proof.Lower)
+		known.Upper = max(q.value, known.Lower)
 	}
 	return true
 }
@@ -138,62 +138,35 @@ func (s *Solver) begin(p board.Position, only board.Bitboard) (kernel.Node, Proo
 	if p.Over() {
 		return kernel.Node{}, Proof{p.FinalScore(), p.FinalScore(), board.NoSquare}
 	}
-	s.staff(p.Game())
-	g := p.Game()
+	outlook, moves := proof.Look(p), proof.Allowed(p, only)
 	root := kernel.Node{
-		Mover: p.Stones(p.Mover()), Filled: p.Filled(), Left: g.Size() - p.Ply(),
-		Mine: p.Threats(p.Mover()), Theirs: p.Threats(p.Mover().Other()),
+		Mover: p.Stones(p.Mover()), Filled: p.Filled(), Left: p.Game().Size() - p.Ply(),
+		Mine: outlook.Mine, Theirs: outlook.Theirs, Moves: moves.And(outlook.Safe),
 	}
-	moves := p.Moves()
-	if !only.IsEmpty() {
-		moves = moves.And(only)
+	bounds, move := outlook.Bounds(moves)
+	known := Proof{bounds.Lower, bounds.Upper, move}
+	s.staff(p.Game())
+	if s.seal = sealOf(s.Book); s.Book != nil && p.Ply() < s.Book.MaxPly() && !known.Exact() {
+		s.takeBookMoves(p, &root, &known)
 	}
-	if wins := moves.And(root.Mine); !wins.IsEmpty() {
-		score := g.WinScore(p.Ply() + 1)
-		return root, Proof{score, score, wins.First()}
-	}
-	root.Moves = moves.And(p.SafeMoves())
-	switch {
-	case root.Moves.IsEmpty():
-		score := -g.WinScore(p.Ply() + 2)
-		return root, Proof{score, score, cmp.Or(moves.And(root.Theirs), moves).First()}
-	case root.Left <= 2:
-		return root, Proof{0, 0, root.Moves.First()}
-	}
-	proof := Proof{-g.WinScore(p.Ply() + 4), g.WinScore(p.Ply() + 3), root.Moves.First()}
-	if s.Book != nil && p.Ply() < s.Book.MaxPly() {
-		s.takeBookMoves(p, &root, &proof)
-	}
-	return root, proof
+	return root, known
 }
 
-// takeBookMoves moves what the book knows from the root's moves into the proof.
-func (s *Solver) takeBookMoves(p board.Position, root *kernel.Node, proof *Proof) {
-	for move := range root.Moves.Squares() {
-		if score, ok := s.Book.Score(p.Play(move)); ok {
-			if root.Moves = root.Moves.AndNot(move.Bit()); -score > proof.Lower {
-				proof.Lower, proof.Move = -score, move
-			}
-		}
+// entries returns the part of the table that is in use.
+func (s *Solver) entries() bucket.Bounds {
+	if s.Table == nil {
+		s.Table = tt.NewHeapBounds(16 << 20)
 	}
-	if root.Moves.IsEmpty() {
-		proof.Upper = proof.Lower
-	}
+	//lint:ignore SA1019 it is deprecated for other programs
+	return s.Table.Entries()
 }
 
-func (s *Solver) bookScore(p board.Position) (score int, ok bool) {
-	if s.Book == nil {
-		return 0, false
-	}
-	return s.Book.Score(p)
-}
-
-// hasGrown reports whether the table is larger than the rules take it to be.
-func (s *Solver) hasGrown() bool { return len(s.rules.locator.Table) != len(s.Table.Entries()) }
+// hasGrown reports whether the table has another size than the rules take it to have.
+func (s *Solver) hasGrown() bool { return len(s.rules.locator.Table) != len(s.entries()) }
 
 func (s *Solver) staff(g *board.Game) {
-	if s.rules == nil || s.rules.game != g || s.rules.table != s.Table || s.hasGrown() {
-		s.rules = newRules(g, s.Table)
+	if s.rules == nil || s.rules.game != g || s.hasGrown() || &s.rules.locator.Table[0] != &s.entries()[0] {
+		s.rules = newRules(g, s.entries())
 		s.workers = []*worker{newWorker(s)}
 	}
 }

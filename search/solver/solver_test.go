@@ -1,8 +1,10 @@
 package solver
 
 import (
+	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"testing"
 
 	"inarow/board"
@@ -123,4 +125,40 @@ func BenchmarkSolve(b *testing.B) {
 		s.Solve(b.Context(), p, Task{})
 	}
 	b.ReportMetric(float64(s.Nodes())/b.Elapsed().Seconds(), "nodes/s")
+}
+
+func TestIllegalMovesOfATaskAreIgnored(t *testing.T) {
+	var s Solver
+	p := boardtest.Game("connect-4x4-3").Start()
+	oracle, floating := reference.Oracle(p.Game()), p.Game().Square(0, 3).Bit()
+	for moves, want := range map[board.Bitboard]int{floating: oracle(p), floating.Or(p.Drop(0).Bit()): -oracle(p.Play(p.Drop(0)))} {
+		if got := s.Solve(t.Context(), p, Task{Moves: moves}); !got.Exact() || got.Lower != want {
+			t.Errorf("got %+v, want %d", got, want)
+		}
+	}
+}
+
+// A wrongBook says that every position of one ply is lost.
+type wrongBook struct{}
+
+func (wrongBook) Score(p board.Position) (int, bool) { return -3, p.Ply() == 3 }
+func (wrongBook) MaxPly() int                        { return 3 }
+
+func TestASavedTableHoldsNothingOfABook(t *testing.T) {
+	g, misled, fresh := boardtest.Game("connect-5x4-4"), newSolver(t, 1), newSolver(t, 1)
+	misled.Book = wrongBook{}
+	if got := misled.Solve(t.Context(), g.Start(), Task{}); got.Lower != 3 {
+		t.Fatalf("the book was not used: %+v", got)
+	}
+	var saved bytes.Buffer
+	if err := errors.Join(misled.Table.Save(&saved, g), fresh.Table.Load(&saved, g)); err != nil {
+		t.Fatal(err)
+	}
+	for ply := range 4 {
+		for _, p := range boardtest.Layer(g, ply) {
+			if got, want := fresh.Solve(t.Context(), p, Task{}), newSolver(t, 1).Solve(t.Context(), p, Task{}); got.Lower != want.Lower {
+				t.Fatalf("%s: got %+v, want %+v", notation.FEN(p), got, want)
+			}
+		}
+	}
 }

@@ -6,19 +6,17 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
-	"time"
 
 	"inarow/board"
 	"inarow/internal/engine/bucket"
+	"inarow/internal/engine/deadline"
 	"inarow/internal/engine/kernel"
 )
 
 // A question is whether the root reaches its goal. Every thread searches it whole.
 type question struct {
-	ctx         context.Context
-	deadline    time.Time
-	hasDeadline bool
-	root        kernel.Node
+	ctx  context.Context
+	root kernel.Node
 
 	shared  bool // whether helpers have joined
 	again   bool // whether the first thread must start over
@@ -29,10 +27,7 @@ type question struct {
 	move     board.Square
 }
 
-// The clock is read here because a context's timer can fire late when every core is busy.
-func (q *question) over() bool {
-	return q.answered.Load() || q.ctx.Err() != nil || q.hasDeadline && time.Until(q.deadline) <= 0
-}
+func (q *question) over() bool { return q.answered.Load() || deadline.Passed(q.ctx) }
 
 // A worker is one thread's state.
 type worker struct {
@@ -40,16 +35,15 @@ type worker struct {
 	rules  *rules
 	kernel kernel.Kernel
 	table  bucket.Bounds
-	book   Book
 	busy   *busySet // nil while it works alone
 	frames []frame  // the first only holds the root
 	root   kernel.Child
 
 	question *question
 	started  uint64 // nodes, when the question was put
-	// Nodes with more than earlyLeft empty cells fold and look up their children in the book;
-	// those with at least sharedLeft are divided among the threads.
-	earlyLeft, sharedLeft int
+	// Nodes with more than earlyLeft empty cells refine their children; those with at least
+	// bookLeft may be in the book; those with at least sharedLeft are divided among the threads.
+	earlyLeft, bookLeft, sharedLeft int
 
 	nodes, counted, pollMask uint64
 	unwind                   int // the search returns at once from this depth and all deeper
@@ -79,12 +73,13 @@ func newWorker(s *Solver) *worker {
 
 // answer searches q, and publishes the result unless the search was cut short.
 func (w *worker) answer(q *question) {
-	w.question, w.book, w.unwind = q, w.solver.Book, noUnwind
+	w.question, w.unwind = q, noUnwind
 	w.started = w.nodes
-	w.earlyLeft, w.sharedLeft = w.rules.game.Size()-w.rules.foldPly(), math.MaxInt
-	if w.book != nil {
-		w.earlyLeft = min(w.earlyLeft, w.rules.game.Size()-w.book.MaxPly())
+	w.bookLeft, w.sharedLeft = math.MaxInt, math.MaxInt
+	if book := w.solver.Book; book != nil {
+		w.bookLeft = w.rules.game.Size() - book.MaxPly()
 	}
+	w.earlyLeft = min(w.rules.game.Size()-w.rules.foldPly(), w.bookLeft)
 	if w.busy = nil; q.shared {
 		w.share()
 	}

@@ -1,4 +1,4 @@
-// Package bookfile reads and writes the book format, which docs/book.md describes.
+// Package bookfile reads and writes the book formats, which docs/book.md describes.
 package bookfile
 
 import (
@@ -9,10 +9,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
-	"maps"
 	"os"
-	"slices"
-	"sort"
 
 	"github.com/dgryski/go-farm"
 
@@ -20,14 +17,12 @@ import (
 )
 
 // Version is the format that Encode writes.
-const Version = 1
+const Version = 2
 
-const (
-	magic         = "INAROWBK"
-	blockEntries  = 32
-	indexBytes    = 12 // a block's first number and its offset
-	checksumBytes = 8
-)
+// Magic begins every book.
+const Magic = "INAROWBK"
+
+const checksumBytes = 8
 
 var order = binary.LittleEndian
 
@@ -49,6 +44,9 @@ type Scope struct {
 	Shard, Shards int // Shard counts from 1
 }
 
+// Covers reports whether the book has every unfinished position of a ply that play can reach.
+func (s Scope) Covers(ply int) bool { return s.Shards == 1 && ply <= s.Ply }
+
 // Scores maps the numbers of positions to their exact scores.
 type Scores map[uint64]int8
 
@@ -56,106 +54,101 @@ type Scores map[uint64]int8
 type File struct {
 	Scope
 	Numbering
-	Entries  int
+	Version  int
+	Entries  int // those that the rules answer included
 	Deepest  int // the most stones in any entry
 	Size     int
 	Checksum uint64
 
-	index, body []byte
+	content []byte // what the checksum covers
+	store   store
+}
+
+// A store is the part of a book that differs between versions.
+type store interface {
+	score(p board.Position) (score int, ok bool)
+	all(yield func(uint64, int8) bool)
 }
 
 // Encode returns a book's bytes, which depend on nothing but its arguments.
 func Encode(scope Scope, scores Scores) []byte {
-	var index, body []byte
-	numbers := slices.Sorted(maps.Keys(scores))
-	for block := range slices.Chunk(numbers, blockEntries) {
-		index = order.AppendUint32(order.AppendUint64(index, block[0]), uint32(len(body)))
-		for i, number := range block {
-			body = append(binary.AppendUvarint(body, number-block[max(i-1, 0)]), byte(scores[number]))
-		}
+	g, last := scope.Game, uint64(0)
+	for number := range scores {
+		last = max(last, number)
 	}
-	g := scope.Game
 	h := header{
-		Magic: [8]byte([]byte(magic)), Version: Version,
+		Magic: [8]byte([]byte(Magic)), Version: Version,
 		Width: uint8(g.Width()), Height: uint8(g.Height()), K: uint8(g.K()),
-		Ply: uint8(scope.Ply), Shard: uint16(scope.Shard), Shards: uint16(scope.Shards), Entries: uint32(len(numbers)),
+		Ply: uint8(scope.Ply), MaxPly: uint8(NewNumbering(g).PlyOf(last)),
+		Shard: uint16(scope.Shard), Shards: uint16(scope.Shards), Entries: uint32(len(scores)),
 	}
 	if g.Gravity() {
 		h.Gravity = 1
 	}
-	if len(numbers) > 0 {
-		h.MaxPly = uint8(NewNumbering(g).PlyOf(numbers[len(numbers)-1]))
-	}
 	data, _ := binary.Append(nil, order, h) // fails only for a type of no fixed size
-	data = slices.Concat(data, index, body)
+	data = appendVersion2(data, scope, int(h.MaxPly), scores)
 	return order.AppendUint64(data, farm.Fingerprint64(data))
 }
 
 // Decode checks a book's bytes and keeps them.
 func Decode(data []byte) (*File, error) {
+	f, err := Trust(data)
+	if err != nil {
+		return nil, err
+	}
+	return f, f.Check()
+}
+
+// Trust is Decode without Check, so that it reads only the headers.
+func Trust(data []byte) (*File, error) {
 	var h header
 	n, err := binary.Decode(data, order, &h)
 	switch {
-	case !bytes.HasPrefix(data, []byte(magic)):
+	case !bytes.HasPrefix(data, []byte(Magic)):
 		return nil, errors.New("not an inarow book")
 	case err != nil || len(data) < n+checksumBytes:
 		return nil, errors.New("the book is damaged: it is cut short")
-	case h.Version != Version:
-		return nil, fmt.Errorf("the book has format version %d, and this inarow reads version %d", h.Version, Version)
-	}
-	content := data[:len(data)-checksumBytes]
-	f := &File{Entries: int(h.Entries), Deepest: int(h.MaxPly), Size: len(data), Checksum: order.Uint64(data[len(content):])}
-	if farm.Fingerprint64(content) != f.Checksum {
-		return nil, errors.New("the book is damaged: its checksum does not match")
+	case h.Version < 1 || h.Version > Version:
+		return nil, fmt.Errorf("the book has format version %d, and this inarow reads versions up to %d", h.Version, Version)
 	}
 	game, err := board.NewGame(int(h.Width), int(h.Height), int(h.K), h.Gravity != 0)
 	if err != nil {
 		return nil, fmt.Errorf("the book is damaged: %w", err)
 	}
-	f.Scope, f.Numbering = Scope{game, int(h.Ply), int(h.Shard), int(h.Shards)}, NewNumbering(game)
-	bodyStart := n + (f.Entries+blockEntries-1)/blockEntries*indexBytes
-	if bodyStart > len(content) || max(f.Ply, f.Deepest) > f.Numbering.MaxPly() {
+	content := data[:len(data)-checksumBytes]
+	f := &File{
+		Scope: Scope{game, int(h.Ply), int(h.Shard), int(h.Shards)}, Numbering: NewNumbering(game),
+		Version: int(h.Version), Entries: int(h.Entries), Deepest: int(h.MaxPly),
+		Size: len(data), Checksum: order.Uint64(data[len(content):]), content: content,
+	}
+	decode, fits := decodeVersion2, false
+	if f.Version == 1 {
+		decode = decodeVersion1
+	}
+	if f.store, fits = decode(f, content[n:]); !fits || max(f.Ply, f.Deepest) > f.MaxPly() || f.Shard < 1 || f.Shard > f.Shards {
 		return nil, errors.New("the book is damaged: its header does not fit its content")
 	}
-	f.index, f.body = content[n:bodyStart], content[bodyStart:]
 	return f, nil
+}
+
+// Check reads every byte, and compares the checksum.
+func (f *File) Check() error {
+	if farm.Fingerprint64(f.content) != f.Checksum {
+		return errors.New("the book is damaged: its checksum does not match")
+	}
+	return nil
 }
 
 // Score returns p's exact score, if the book has it.
 func (f *File) Score(p board.Position) (score int, ok bool) {
-	if p.Game() != f.Game || p.Ply() > f.Deepest {
+	if p.Game() != f.Game || p.Ply() > f.Deepest || p.Over() {
 		return 0, false
 	}
-	want := f.Number(p)
-	after := sort.Search(len(f.index)/indexBytes, func(i int) bool { return order.Uint64(f.index[i*indexBytes:]) > want })
-	for number, score := range f.from(max(after-1, 0)) {
-		if number >= want {
-			return int(score), number == want
-		}
-	}
-	return 0, false
+	return f.store.score(p)
 }
 
-// All yields each entry's number and score, in rising order.
-func (f *File) All() iter.Seq2[uint64, int8] { return f.from(0) }
-
-func (f *File) from(block int) iter.Seq2[uint64, int8] {
-	return func(yield func(uint64, int8) bool) {
-		var number uint64
-		var rest []byte
-		for i := block * blockEntries; i < f.Entries; i++ {
-			if i%blockEntries == 0 {
-				start := f.index[i/blockEntries*indexBytes:]
-				number, rest = order.Uint64(start), f.body[min(int(order.Uint32(start[8:])), len(f.body)):]
-			}
-			step, n := binary.Uvarint(rest)
-			if number += step; n <= 0 || n >= len(rest) || !yield(number, int8(rest[n])) {
-				return
-			}
-			rest = rest[n+1:]
-		}
-	}
-}
+// All yields the number and score of each entry that the file spells out.
+func (f *File) All() iter.Seq2[uint64, int8] { return f.store.all }
 
 // Read decodes the book at path.
 func Read(path string) (*File, error) {
@@ -164,9 +157,9 @@ func Read(path string) (*File, error) {
 		return nil, err
 	}
 	defer file.Close()
-	// The magic is checked first, so that a huge file of another kind is refused at once.
+	// The Magic is checked first, so that a huge file of another kind is refused at once.
 	in := bufio.NewReader(file)
-	if start, _ := in.Peek(len(magic)); string(start) != magic {
+	if start, _ := in.Peek(len(Magic)); string(start) != Magic {
 		return nil, fmt.Errorf("%s: not an inarow book", path)
 	}
 	data, err := io.ReadAll(in)

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"maps"
 	"os"
 	"path/filepath"
 	"strings"
@@ -60,7 +59,7 @@ func TestBooksMatchMinimax(t *testing.T) {
 				t.Fatalf("%v at ply %d: got %d, %t; want %d", scope.Game, p.Ply(), score, ok, oracle(p))
 			}
 		}
-		if _, err := Verify(extended); err != nil {
+		if _, err := workshop(t).Verify(t.Context(), extended); err != nil {
 			t.Error(err)
 		}
 	}
@@ -110,10 +109,10 @@ func TestEveryWrongEntryAndDamagedByteIsFound(t *testing.T) {
 	scope := whole("tictactoe", 3)
 	f, data := build(t, scope, filepath.Join(t.TempDir(), "book"))
 	for number := range f.All() {
-		scores := maps.Collect(f.All())
+		_, scores, _ := load(t.Context(), f)
 		scores[number]++
 		wrong, _ := bookfile.Decode(bookfile.Encode(scope, scores))
-		_, err := Verify(wrong)
+		_, err := workshop(t).Verify(t.Context(), wrong)
 		if err == nil {
 			_, err = workshop(t).Resolve(t.Context(), wrong, wrong.Entries, 1)
 		}

@@ -7,11 +7,19 @@ import (
 	"maps"
 	"slices"
 
-	"inarow/board"
 	"inarow/internal/engine/bookfile"
-	"inarow/search/solver"
-	"inarow/tt"
 )
+
+// beamWidth times as many positions as are wanted pass their children on to the next ply.
+// A costly position nearly always has a costly parent.
+const beamWidth = 3
+
+// A candidate is a position beyond a book's depth.
+type candidate struct {
+	number uint64
+	origin int32   // the place in the walk of its ancestor in the book
+	cost   float32 // foreseen, on the scale of the forecaster
+}
 
 // Extend writes to path a book with so many more positions, from beyond its depth up to
 // lastPly: those whose proofs look costliest. It keeps a journal as Build does.
@@ -19,52 +27,69 @@ func (w Workshop) Extend(ctx context.Context, f *bookfile.File, lastPly, count i
 	if f.Shards > 1 || lastPly <= f.Ply {
 		return errors.New("only a whole book can be extended, and only beyond its depth")
 	}
-	layers, err := walk(ctx, f.Game, lastPly)
+	if err := checkPly(f.Game, lastPly); err != nil {
+		return err
+	}
+	layers, known, err := load(ctx, f)
 	if err != nil {
 		return err
 	}
-	known := maps.Collect(f.All())
-	candidates := slices.DeleteFunc(slices.Concat(layers[f.Ply+1:]...), func(number uint64) bool {
-		_, ok := known[number]
-		return ok
-	})
-	costs, err := w.guessCosts(ctx, f, candidates)
+	chosen, err := w.choose(ctx, f, layers[f.Ply], known, lastPly, count)
 	if err != nil {
 		return err
 	}
-	places := make([]int, len(candidates))
-	for i := range places {
-		places[i] = i
-	}
-	slices.SortStableFunc(places, func(a, b int) int { return cmp.Compare(costs[b], costs[a]) })
-	var chosen []uint64
-	// In the walk's order again, in which neighbours share their proofs.
-	for _, place := range slices.Sorted(slices.Values(places[:min(count, len(places))])) {
-		chosen = append(chosen, candidates[place])
-	}
+	w.book = f
 	return w.solveInto(ctx, f.Scope, chosen, path, func(scores bookfile.Scores) { maps.Copy(scores, known) })
 }
 
-// guessCosts measures what it takes to rule out a quick win and a quick loss. That foretells
-// the cost of a whole proof far better than the look of the board does.
-func (w Workshop) guessCosts(ctx context.Context, f *bookfile.File, numbers []uint64) ([]uint64, error) {
-	const quickPlies, tableBytes = 11, 32 << 10
-	costs := make([]uint64, len(numbers))
-	done, closeTables := context.WithCancel(context.Background())
-	defer closeTables()
-	w.Table = nil // each guess starts from an empty table, so that no neighbour makes it look cheap
-	return costs, w.each(ctx, f.Game, numbers, len(numbers), func(ctx context.Context, s *solver.Solver, i int, p board.Position) (err error) {
-		if s.Table == nil {
-			if s.Table, err = tt.NewBounds(tableBytes); err != nil {
-				return err
-			}
-			context.AfterFunc(done, s.Table.Close)
+// choose returns the costliest descendants of a book's leaves, with neighbours together.
+func (w Workshop) choose(ctx context.Context, f *bookfile.File, leaves []uint64, known bookfile.Scores, lastPly, count int) ([]uint64, error) {
+	beam := make([]candidate, len(leaves))
+	for i, number := range leaves {
+		beam[i] = candidate{number: number, origin: int32(i)}
+	}
+	var chosen []candidate
+	extended := 0 // by an earlier run, whose entries will fill part of the beam
+	for number := range known {
+		if !f.Covers(f.PlyOf(number)) {
+			extended++
 		}
-		s.Table.Clear()
-		goal, before := max(f.Game.WinScore(p.Ply()+quickPlies), 1), s.Nodes()
-		if s.Reaches(ctx, p, board.Bitboard{}, goal).Lower < goal && s.Reaches(ctx, p, board.Bitboard{}, 1-goal).Upper > -goal {
-			costs[i] = (s.Nodes() - before) >> (p.Ply() - f.Ply - 1) // each ply about halves a proof
+	}
+	forecaster := newForecaster(w, f, count)
+	for range lastPly - f.Ply {
+		var next []candidate
+		err := eachChild(ctx, f.Game, numbersOf(beam), maxPositions, func(parent int, number uint64) {
+			next = append(next, candidate{number: number, origin: beam[parent].origin})
+		})
+		if err == nil {
+			err = forecaster.setCosts(ctx, next)
 		}
-		return nil
+		if err != nil {
+			return nil, err
+		}
+		beam = costliest(next, beamWidth*(count+extended))
+		chosen = costliest(slices.DeleteFunc(append(chosen, beam...), func(c candidate) bool {
+			_, have := known[c.number]
+			return have
+		}), count)
+	}
+	return numbersOf(chosen), nil
+}
+
+// costliest keeps so many candidates, in the order of the walk: neighbours share their proofs.
+func costliest(all []candidate, count int) []candidate {
+	slices.SortFunc(all, func(a, b candidate) int { return cmp.Or(cmp.Compare(b.cost, a.cost), cmp.Compare(a.number, b.number)) })
+	kept := slices.Clone(all[:min(count, len(all))])
+	slices.SortFunc(kept, func(a, b candidate) int {
+		return cmp.Or(cmp.Compare(a.origin, b.origin), cmp.Compare(b.number, a.number))
 	})
+	return kept
+}
+
+func numbersOf(candidates []candidate) []uint64 {
+	numbers := make([]uint64, len(candidates))
+	for i, c := range candidates {
+		numbers[i] = c.number
+	}
+	return numbers
 }

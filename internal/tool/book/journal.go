@@ -12,6 +12,7 @@ import (
 
 	"github.com/dgryski/go-farm"
 
+	"inarow/board"
 	"inarow/internal/engine/bookfile"
 	"inarow/internal/fileio"
 )
@@ -22,7 +23,9 @@ import (
 type journal struct {
 	mu     sync.Mutex
 	file   *os.File
-	scores bookfile.Scores
+	scores bookfile.Scores // by the numbers of a book, not by those in the file
+	stored bookfile.Numbering1
+	book   bookfile.Numbering
 	synced time.Time
 }
 
@@ -44,11 +47,13 @@ func openJournal(path string, scope bookfile.Scope) (*journal, error) {
 	if !ok {
 		return nil, fmt.Errorf("%s is not the journal of a book for %v: move it away", path, scope.Game)
 	}
-	j := &journal{scores: bookfile.Scores{}, synced: time.Now()}
+	j := &journal{scores: bookfile.Scores{}, stored: bookfile.NewNumbering1(scope.Game), book: bookfile.NewNumbering(scope.Game), synced: time.Now()}
 	for ; len(rest) >= recordBytes; rest = rest[recordBytes:] {
 		// A record that a crash spoiled is simply solved again.
 		if number, score := binary.LittleEndian.Uint64(rest), int8(rest[8]); bytes.HasPrefix(rest, record(number, score)) {
-			j.scores[number] = score
+			if p, err := j.stored.Position(number); err == nil {
+				j.scores[j.book.Number(p)] = score
+			}
 		}
 	}
 	if err := os.Truncate(path, int64(len(data)-len(rest))); err != nil {
@@ -63,11 +68,11 @@ func record(number uint64, score int8) []byte {
 	return binary.LittleEndian.AppendUint32(r, farm.Fingerprint32(r))
 }
 
-func (j *journal) add(number uint64, score int8) error {
+func (j *journal) add(p board.Position, score int8) error {
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	j.scores[number] = score
-	if _, err := j.file.Write(record(number, score)); err != nil || time.Since(j.synced) < syncEvery {
+	j.scores[j.book.Number(p)] = score
+	if _, err := j.file.Write(record(j.stored.Number(p), score)); err != nil || time.Since(j.synced) < syncEvery {
 		return err
 	}
 	j.synced = time.Now()

@@ -3,7 +3,6 @@ package book
 import (
 	"context"
 	"fmt"
-	"maps"
 
 	"inarow/internal/engine/bookfile"
 )
@@ -18,7 +17,6 @@ func Merge(ctx context.Context, parts []*bookfile.File) ([]byte, error) {
 			return nil, fmt.Errorf("%s and %s are not of one build", Describe(scope), Describe(part.Scope))
 		}
 		present[part.Shard] = true
-		maps.Insert(scores, part.All())
 	}
 	for scope.Shard = 1; scope.Shard <= scope.Shards; scope.Shard++ {
 		if !present[scope.Shard] {
@@ -28,6 +26,22 @@ func Merge(ctx context.Context, parts []*bookfile.File) ([]byte, error) {
 	layers, err := walk(ctx, scope.Game, scope.Ply)
 	if err != nil {
 		return nil, err
+	}
+	whole := layers
+	if scope.Shards > 1 {
+		whole = nil
+	}
+	for _, part := range parts {
+		own, err := allScores(part, whole)
+		if err != nil {
+			return nil, err
+		}
+		for number, score := range own {
+			if other, ok := scores[number]; ok && other != score {
+				return nil, fmt.Errorf("the books disagree: entry %d scores %d and %d", number, other, score)
+			}
+			scores[number] = score
+		}
 	}
 	for _, number := range layers[scope.Ply] {
 		if _, ok := scores[number]; !ok {

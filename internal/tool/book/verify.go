@@ -3,7 +3,6 @@ package book
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -12,56 +11,81 @@ import (
 	"inarow/board"
 	"inarow/board/notation"
 	"inarow/internal/engine/bookfile"
+	"inarow/internal/engine/proof"
 )
 
 // A Census counts the distinct positions of one ply by their outcome for the first player.
 // Images count separately, and finished games are among the won, drawn and lost.
 type Census struct{ Won, Drawn, Lost, Finished int }
 
-// Verify checks that a book has every position that it promises, and that each entry agrees
-// with those of its children. It returns a census of each complete ply.
-func Verify(f *bookfile.File) ([]Census, error) {
-	scores := bookfile.Scores(maps.Collect(f.All()))
-	if len(scores) != f.Entries {
-		return nil, fmt.Errorf("the book is damaged: it has %d entries of %d", len(scores), f.Entries)
+// Verify checks a book's checksum, that it has every position that it promises and none that
+// play cannot reach, and that each entry agrees with those of its children.
+// It returns a census of each complete ply.
+func (w Workshop) Verify(ctx context.Context, f *bookfile.File) ([]Census, error) {
+	if err := f.Check(); err != nil {
+		return nil, err
 	}
-	var census []Census
-	if f.Shards == 1 {
-		census = make([]Census, f.Ply+1)
+	layers, scores, err := load(ctx, f)
+	if err != nil {
+		return nil, err
 	}
-	finished := map[board.Position]bool{}
-	for number, score := range f.All() {
-		p, err := f.Position(number)
-		if err != nil || p.Over() || p.Canonical() != p {
-			return nil, fmt.Errorf("the book is damaged: entry %d is no position of its own", number)
+	numbers := slices.Sorted(maps.Keys(scores))
+	covered, _ := slices.BinarySearchFunc(numbers, len(layers), func(number uint64, ply int) int { return f.PlyOf(number) - ply })
+	if reached := len(slices.Concat(layers...)); covered != reached {
+		return nil, fmt.Errorf("the book is damaged: play cannot reach %d of its entries", covered-reached)
+	}
+	err = inParts(ctx, w.Threads, numbers, func(part []uint64) error {
+		for _, number := range part {
+			if err := checkEntry(f, scores, number); err != nil {
+				return err
+			}
 		}
-		if p.Ply() < len(census) {
-			census[p.Ply()].add(p, int(score))
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return takeCensus(f, layers, scores), nil
+}
+
+func checkEntry(f *bookfile.File, scores bookfile.Scores, number uint64) error {
+	p, err := f.Position(number)
+	if err != nil || p.Over() || f.Number(p) != number {
+		return fmt.Errorf("the book is damaged: entry %d is no position of its own", number)
+	}
+	score, bounds := int(scores[number]), proof.ByRules(p)
+	if p.Ply() < f.Deepest && !bounds.Exact() {
+		if best, complete := bestChild(p, f.Numbering, scores); complete {
+			bounds = proof.Exactly(best)
+		} else {
+			bounds.Lower = max(bounds.Lower, best)
 		}
-		if p.Ply() == f.Deepest && p.Ply() >= len(census)-1 {
-			continue
-		}
-		best, complete := bestChild(p, f.Numbering, scores)
-		if inner := p.Ply() < len(census)-1; inner && !complete {
-			return nil, fmt.Errorf("a child of %s is missing", notation.FEN(p))
-		} else if best > int(score) || complete && best != int(score) {
-			return nil, fmt.Errorf("%s scores %d, and its best move %d", notation.FEN(p), score, best)
-		} else if !inner {
-			continue
-		}
-		for move := range p.Moves().Squares() {
-			if child := p.Play(move); child.Over() {
-				finished[child.Canonical()] = true
+	}
+	if score < bounds.Lower || score > bounds.Upper {
+		return fmt.Errorf("%s scores %d, and its moves from %d to %d", notation.FEN(p), score, bounds.Lower, bounds.Upper)
+	}
+	return nil
+}
+
+func takeCensus(f *bookfile.File, layers [][]uint64, scores bookfile.Scores) []Census {
+	census, finished := make([]Census, len(layers)), map[board.Position]bool{}
+	for ply, layer := range layers {
+		for _, number := range layer {
+			p, _ := f.Position(number) // it was reached by play
+			if census[ply].add(p, int(scores[number])); ply == f.Ply {
+				continue
+			}
+			for move := range p.Moves().Squares() {
+				if child := p.Play(move); child.Over() {
+					finished[child.Canonical()] = true
+				}
 			}
 		}
 	}
 	for p := range finished {
 		census[p.Ply()].add(p, p.FinalScore())
 	}
-	if _, ok := f.Score(f.Game.Start()); !ok && f.Shards == 1 {
-		return nil, errors.New("the empty board is missing")
-	}
-	return census, nil
+	return census
 }
 
 func (c *Census) add(p board.Position, score int) {
@@ -84,13 +108,17 @@ func (c *Census) add(p board.Position, score int) {
 // Resolve solves again, with no book, up to so many entries from the book's depth and beyond:
 // those that no child vouches for. It returns how many it solved.
 func (w Workshop) Resolve(ctx context.Context, f *bookfile.File, sample int, seed uint64) (int, error) {
-	scores := maps.Collect(f.All())
-	numbers := slices.DeleteFunc(slices.Sorted(maps.Keys(scores)), func(number uint64) bool { return f.PlyOf(number) < f.Ply })
+	var numbers []uint64
+	for number := range f.All() {
+		if f.PlyOf(number) >= f.Ply {
+			numbers = append(numbers, number)
+		}
+	}
 	rand.New(rand.NewPCG(seed, 0)).Shuffle(len(numbers), func(i, j int) { numbers[i], numbers[j] = numbers[j], numbers[i] })
 	numbers = numbers[:min(sample, len(numbers))]
-	return len(numbers), w.solve(ctx, f.Game, numbers, len(numbers), func(number uint64, score int8) error {
-		if p, _ := f.Position(number); score != scores[number] {
-			return fmt.Errorf("%s scores %d, and the book says %d", notation.FEN(p), score, scores[number])
+	return len(numbers), w.solve(ctx, f.Game, numbers, len(numbers), func(p board.Position, score int8) error {
+		if claimed, _ := f.Score(p); int(score) != claimed {
+			return fmt.Errorf("%s scores %d, and the book says %d", notation.FEN(p), score, claimed)
 		}
 		return nil
 	})

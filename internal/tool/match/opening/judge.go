@@ -6,7 +6,6 @@ import (
 
 	"inarow/board"
 	"inarow/search"
-	"inarow/search/book"
 )
 
 const (
@@ -33,11 +32,12 @@ func (g *Generator) judge(ctx context.Context, p board.Position) (score search.S
 
 // solvable reports whether p and its children take no more than milliseconds to solve.
 func solvable(p board.Position) bool {
-	const emptyWithGravity, emptyWithout = 25, 16
+	// These decide which openings a seed gives, and so a stored match depends on them.
+	const emptyWithGravity, emptyWithout, bookPly = 25, 16, 8
 	game := p.Game()
 	empty := game.Size() - p.Ply()
 	return empty <= emptyWithout || game.Gravity() && empty <= emptyWithGravity ||
-		game == board.ConnectFour() && p.Ply() < book.ConnectFour().File().Ply
+		game == board.ConnectFour() && p.Ply() < bookPly
 }
 
 // judgeExactly takes a draw or a late win that at least half of the moves would throw away.
@@ -65,7 +65,7 @@ func (g *Generator) judgeExactly(ctx context.Context, p board.Position) (score s
 
 func (g *Generator) judgeBySearch(ctx context.Context, p board.Position, nodes uint64) (score search.Score, good bool, err error) {
 	g.engine.NewGame() // so that the verdict does not depend on what was judged before
-	report, err := g.engine.Search(ctx, p, search.Limits{Nodes: nodes}, nil)
+	report, err := g.engine.Search(ctx, p, search.Limits{Nodes: nodes, OnlyMoves: true}, nil)
 	if err = cmp.Or(err, ctx.Err()); err != nil {
 		return report.Score, false, err
 	}

@@ -4,12 +4,15 @@ import (
 	"testing"
 
 	"inarow/board"
+	"inarow/board/notation"
+	"inarow/eval"
 	"inarow/internal/boardtest"
 	"inarow/search/book"
 )
 
 func TestBookScoresGetALineOfTheirLength(t *testing.T) {
 	random, slowest := boardtest.Rand(), 0
+	w := padder{stack: newStack(eval.For(board.ConnectFour()))}
 	for range 3000 {
 		p, _ := boardtest.Late(board.ConnectFour(), 35+random.IntN(8), random)
 		move := boardtest.Pick(p.Moves(), random)
@@ -17,8 +20,9 @@ func TestBookScoresGetALineOfTheirLength(t *testing.T) {
 		if !ok || score == 0 {
 			continue
 		}
-		moves := finishLine(p, Line{exactly(-score), []board.Square{move}})
-		if len(moves) != p.PliesLeft(-score) || !playOut(p, moves).Lost() {
+		moves := w.pad(p, Score{Lower: -score, Upper: -score}, []board.Square{move})
+		end, _, err := notation.Square.ParseMoves(p, notation.Square.Moves(p.Game(), moves))
+		if len(moves) != p.PliesLeft(-score) || err != nil || !end.Lost() {
 			t.Fatalf("score %d at ply %d got the line %v", -score, p.Ply(), moves)
 		}
 		slowest = max(slowest, p.Ply()+len(moves))

@@ -1,0 +1,67 @@
+package bookfile
+
+import (
+	"iter"
+
+	"inarow/board"
+	"inarow/internal/engine/proof"
+)
+
+// Bounds returns all that the book and the rules prove of p's score. Past the book, that comes
+// from p's parents: no move does better than its position's score, and some move does as well.
+func (f *File) Bounds(p board.Position) proof.Interval {
+	bounds := f.Floor(p)
+	if bounds.Exact() || p.Ply() > f.Deepest+1 {
+		return bounds
+	}
+	for parent, move := range Parents(p) {
+		if score, ok := f.Score(parent); ok && -score == bounds.Lower && !f.mayReach(parent, parent.Moves().AndNot(move.Bit()), score) {
+			return proof.Exactly(-score)
+		}
+	}
+	return bounds
+}
+
+// Floor is Bounds without the slow look at p's siblings.
+func (f *File) Floor(p board.Position) proof.Interval {
+	if score, ok := f.Score(p); ok {
+		return proof.Exactly(score)
+	}
+	bounds := proof.ByRules(p)
+	if bounds.Exact() || p.Ply() > f.Deepest+1 {
+		return bounds
+	}
+	for parent := range Parents(p) {
+		if score, ok := f.Score(parent); ok {
+			bounds = bounds.And(proof.AtLeast(-score))
+		}
+	}
+	return bounds
+}
+
+func (f *File) mayReach(p board.Position, moves board.Bitboard, goal int) bool {
+	for move := range moves.Squares() {
+		if -f.Floor(p.Play(move)).Lower >= goal {
+			return true
+		}
+	}
+	return false
+}
+
+// Parents yields each unfinished position from which a move leads to p, and that move.
+func Parents(p board.Position) iter.Seq2[board.Position, board.Square] {
+	return func(yield func(board.Position, board.Square) bool) {
+		last := p.Mover().Other()
+		moves := p.Stones(last)
+		if p.Game().Gravity() {
+			moves = moves.AndNot(p.Filled().Shr(1))
+		}
+		for move := range moves.Squares() {
+			stones := [2]board.Bitboard{p.Stones(board.First), p.Stones(board.Second)}
+			stones[last] = stones[last].AndNot(move.Bit())
+			if parent, err := p.Game().Setup(stones[board.First], stones[board.Second]); err == nil && !parent.Over() && !yield(parent, move) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,131 @@
+package book
+
+import (
+	"context"
+	"math"
+	"math/rand/v2"
+
+	"inarow/board"
+	"inarow/internal/engine/bookfile"
+	"inarow/internal/engine/proof"
+	"inarow/search/solver"
+)
+
+// A forecaster foresees what proofs will cost. For each ply it solves a sample, and fits a
+// linear model to the look of those boards: the cells that are filled, the lines that are open,
+// and what the parents' scores say. Among the costliest, that foretells more than a short search.
+type forecaster struct {
+	Workshop
+	samples int
+	lines   []board.Bitboard
+	// A cost is log(nodes + offset). The offset keeps the fit from spending itself on cheap positions.
+	offset float64
+}
+
+func newForecaster(w Workshop, f *bookfile.File, count int) *forecaster {
+	const fewest, most, chosenPerSample = 32, 4000, 100
+	w.book, w.Table = f, nil // each solver makes a table of its own
+	return &forecaster{Workshop: w, samples: min(max(count/chosenPerSample, fewest), most), lines: f.Game.Lines()}
+}
+
+// setCosts gives a cost to candidates of one ply. It is 0 only where the rules answer at once.
+func (f *forecaster) setCosts(ctx context.Context, candidates []candidate) error {
+	weights, err := f.fit(ctx, candidates)
+	if err != nil {
+		return err
+	}
+	return inParts(ctx, f.Threads, candidates, func(part []candidate) error {
+		var features []float64
+		for i, c := range part {
+			if p, _ := f.book.Position(c.number); !proof.ByRules(p).Exact() { // it was reached by play
+				features = f.describe(features[:0], p)
+				part[i].cost = float32(max(dot(weights, features), 1))
+			}
+		}
+		return nil
+	})
+}
+
+func (f *forecaster) fit(ctx context.Context, candidates []candidate) (weights []float64, err error) {
+	var sample []uint64
+	random := rand.New(rand.NewPCG(uint64(len(candidates)), 0))
+	for range min(f.samples, len(candidates)) {
+		sample = append(sample, candidates[random.IntN(len(candidates))].number)
+	}
+	rows, costs := make([][]float64, len(sample)), make([]float64, len(sample))
+	err = f.each(ctx, f.book.Game, sample, len(sample), func(ctx context.Context, s *solver.Solver, i int, p board.Position) error {
+		if s.Table != nil {
+			s.Table.Clear() // so that no neighbour makes it look cheap
+		}
+		if before := s.Nodes(); !proof.ByRules(p).Exact() {
+			s.Solve(ctx, p, f.task(p))
+			rows[i], costs[i] = f.describe(nil, p), float64(s.Nodes()-before)
+		}
+		return nil
+	})
+	if f.offset == 0 {
+		for _, nodes := range costs {
+			f.offset += (nodes + 1) / float64(len(costs))
+		}
+	}
+	for i := range costs {
+		costs[i] = math.Log(costs[i] + f.offset)
+	}
+	return leastSquares(rows, costs), err
+}
+
+// describe adds p's features to a row.
+func (f *forecaster) describe(row []float64, p board.Position) []float64 {
+	const floors = 8 // classes of the lower bound, the draw in the middle
+	g, outlook := p.Game(), proof.Look(p)
+	row = append(row, 1, float64(outlook.Safe.Count()), float64(outlook.Mine.Count()), float64(outlook.Theirs.Count()))
+	floor, lines, cells := len(row), len(row)+floors, len(row)+floors+2*g.K()
+	row = append(row, make([]float64, cells+g.Width()*(g.Height()+1)-len(row))...)
+
+	row[floor+min(max(f.book.Floor(p).Lower>>1+floors/2, 0), floors-1)] = 1
+	for side := range board.Second + 1 {
+		own, other := p.Stones(side), p.Stones(side.Other())
+		for _, line := range f.lines {
+			if line.And(other).IsEmpty() {
+				row[lines+int(side)*g.K()+line.And(own).Count()]++
+			}
+		}
+	}
+	for s := range p.Filled().Squares() {
+		for symmetry := range g.Symmetries() {
+			row[cells+int(g.Image(s, symmetry))]++
+		}
+	}
+	return row
+}
+
+// leastSquares fits weights by coordinate descent, with a slight pull towards 0. It skips empty rows.
+func leastSquares(rows [][]float64, targets []float64) (weights []float64) {
+	const ridge, sweeps = 0.3, 20_000
+	var gram [][]float64
+	var moments []float64
+	for i, row := range rows {
+		for len(gram) < len(row) {
+			gram, moments, weights = append(gram, make([]float64, len(row))), append(moments, 0), append(weights, 0)
+		}
+		for j, x := range row {
+			moments[j] += x * targets[i]
+			for k, y := range row {
+				gram[j][k] += x * y
+			}
+		}
+	}
+	for range sweeps {
+		for j, w := range weights {
+			weights[j] += (moments[j] - dot(gram[j], weights) - ridge*w) / (gram[j][j] + ridge)
+		}
+	}
+	return weights
+}
+
+func dot(weights, row []float64) (sum float64) {
+	for i, w := range weights {
+		sum += w * row[i]
+	}
+	return sum
+}

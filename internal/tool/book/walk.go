@@ -1,0 +1,127 @@
+package book
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	"inarow/board"
+	"inarow/board/notation"
+	"inarow/internal/engine/bookfile"
+)
+
+// maxPositions bounds the walk over a book's positions, at some 100 bytes each.
+const maxPositions = 50_000_000
+
+// walk lists the unfinished positions of each ply, one for each set of images.
+// A position's children lie together, and so, nearly, do its later descendants.
+func walk(ctx context.Context, g *board.Game, lastPly int) ([][]uint64, error) {
+	numbering := bookfile.NewNumbering(g)
+	if err := checkPly(g, lastPly); err != nil {
+		return nil, err
+	}
+	layers, total := [][]uint64{{numbering.Number(g.Start())}}, 0
+	for range lastPly {
+		var next []uint64
+		err := eachChild(ctx, g, layers[len(layers)-1], maxPositions-total, func(_ int, number uint64) { next = append(next, number) })
+		if err != nil {
+			return nil, err
+		}
+		layers, total = append(layers, next), total+len(next)
+	}
+	return layers, nil
+}
+
+// checkPly refuses a ply that a journal cannot number.
+func checkPly(g *board.Game, ply int) error {
+	if limit := min(bookfile.NewNumbering1(g).MaxPly(), g.Size()-1); ply < 0 || ply > limit {
+		return fmt.Errorf("a book of %v reaches from ply 0 to ply %d", g, limit)
+	}
+	return nil
+}
+
+// eachChild visits once each unfinished child of some positions of one ply, if they fit the room.
+// Their order decides what a shard holds, so it must not change.
+func eachChild(ctx context.Context, g *board.Game, parents []uint64, room int, visit func(parent int, number uint64)) error {
+	numbering, seen := bookfile.NewNumbering(g), map[uint64]struct{}{}
+	for i, number := range parents {
+		p, _ := numbering.Position(number) // it was reached by play
+		p = p.Canonical()
+		for move := range p.Moves().Squares() {
+			if child := p.Play(move); !child.Over() {
+				n, before := numbering.Number(child), len(seen)
+				if seen[n] = struct{}{}; len(seen) > before {
+					visit(i, n)
+				}
+			}
+		}
+		if len(seen) > room {
+			return fmt.Errorf("%v has more than %d positions up to ply %d", g, maxPositions, p.Ply()+1)
+		}
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// backUp adds the earlier layers to the scores of the last, by minimax.
+func backUp(g *board.Game, layers [][]uint64, scores bookfile.Scores) {
+	numbering := bookfile.NewNumbering(g)
+	for _, layer := range slices.Backward(layers[:len(layers)-1]) {
+		for _, number := range layer {
+			p, _ := numbering.Position(number) // it was reached by play
+			best, _ := bestChild(p, numbering, scores)
+			scores[number] = int8(best)
+		}
+	}
+}
+
+// bestChild returns the best score of p's moves that scores has, and whether it has them all.
+func bestChild(p board.Position, numbering bookfile.Numbering, scores bookfile.Scores) (best int, complete bool) {
+	best, complete = -board.MaxSquares, true
+	for move := range p.Moves().Squares() {
+		child := p.Play(move)
+		if child.Over() {
+			best = max(best, -child.FinalScore())
+		} else if score, ok := scores[numbering.Number(child)]; ok {
+			best = max(best, -int(score))
+		} else {
+			complete = false
+		}
+	}
+	return best, complete
+}
+
+// allScores returns every entry of a book, given the walk over the plies that it covers:
+// those that its file spells out, and those that it leaves to the rules.
+func allScores(f *bookfile.File, layers [][]uint64) (bookfile.Scores, error) {
+	scores := bookfile.Scores{}
+	maps.Insert(scores, f.All())
+	for _, number := range slices.Concat(layers...) {
+		if _, stored := scores[number]; !stored {
+			p, _ := f.Position(number) // it was reached by play
+			score, ok := f.Score(p)
+			if !ok {
+				return nil, fmt.Errorf("the book is damaged: %s is missing", notation.FEN(p))
+			}
+			scores[number] = int8(score)
+		}
+	}
+	if len(scores) != f.Entries {
+		return nil, fmt.Errorf("the book is damaged: it has %d entries of %d", len(scores), f.Entries)
+	}
+	return scores, nil
+}
+
+// load returns the walk over the plies that a book covers, and every entry.
+func load(ctx context.Context, f *bookfile.File) (layers [][]uint64, scores bookfile.Scores, err error) {
+	if f.Shards == 1 {
+		if layers, err = walk(ctx, f.Game, f.Ply); err != nil {
+			return nil, nil, err
+		}
+	}
+	scores, err = allScores(f, layers)
+	return layers, scores, err
+}

@@ -1,0 +1,86 @@
+package book
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"inarow/board"
+	"inarow/internal/engine/bookfile"
+	"inarow/internal/engine/deadline"
+	"inarow/search/solver"
+	"inarow/tt"
+)
+
+// A Workshop is what solving many positions takes.
+type Workshop struct {
+	Table   *tt.Bounds
+	Threads int
+	// Progress is told how many positions are solved, from any goroutine.
+	Progress func(done, total int)
+
+	book *bookfile.File // that is being extended, or nil
+}
+
+// solve passes found the exact score of each position, from any goroutine.
+func (w Workshop) solve(ctx context.Context, g *board.Game, numbers []uint64, total int, found func(board.Position, int8) error) error {
+	return w.each(ctx, g, numbers, total, func(ctx context.Context, s *solver.Solver, _ int, p board.Position) error {
+		if known := s.Solve(ctx, p, w.task(p)); known.Exact() {
+			return found(p, int8(known.Lower))
+		}
+		return cmp.Or(deadline.Err(ctx), errors.New("the book contradicts itself: verify it"))
+	})
+}
+
+func (w Workshop) task(p board.Position) solver.Task {
+	if w.book == nil {
+		return solver.Task{}
+	}
+	bounds := w.book.Bounds(p)
+	return solver.Task{AtLeast: &bounds.Lower, AtMost: &bounds.Upper}
+}
+
+// each spreads positions, the last of so many in total, over the threads.
+func (w Workshop) each(ctx context.Context, g *board.Game, numbers []uint64, total int,
+	visit func(ctx context.Context, s *solver.Solver, i int, p board.Position) error) error {
+	numbering := bookfile.NewNumbering(g)
+	var taken, done atomic.Int64
+	w.Progress(total-len(numbers), total)
+	group, ctx := errgroup.WithContext(ctx)
+	for range w.Threads {
+		group.Go(func() error {
+			s := &solver.Solver{Table: w.Table}
+			for i := int(taken.Add(1)) - 1; i < len(numbers); i = int(taken.Add(1)) - 1 {
+				p, err := numbering.Position(numbers[i])
+				if err == nil {
+					err = cmp.Or(visit(ctx, s, i, p), ctx.Err())
+				}
+				if err != nil {
+					return err
+				}
+				w.Progress(total-len(numbers)+int(done.Add(1)), total)
+			}
+			return nil
+		})
+	}
+	return group.Wait()
+}
+
+// inParts spreads light work on many items over the threads.
+func inParts[Item uint64 | candidate](ctx context.Context, threads int, items []Item, visit func([]Item) error) error {
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(threads)
+	for part := range slices.Chunk(items, 1<<14) {
+		group.Go(func() error {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			return visit(part)
+		})
+	}
+	return group.Wait()
+}

@@ -1,0 +1,72 @@
+package solver
+
+import (
+	"math/rand/v2"
+
+	"inarow/board"
+	"inarow/internal/engine/kernel"
+)
+
+// A Book knows the exact scores of some early positions.
+//
+// What is proved with a book's help is kept in the table for that book alone. If a Book also has
+// a method Checksum() uint64, as those of package book do, it is kept from one call to the next.
+type Book interface {
+	// Score returns p's exact score, if the book has it.
+	Score(p board.Position) (score int, ok bool)
+	// MaxPly returns the most stones that a position in the book has.
+	MaxPly() int
+}
+
+// sealOf returns what sets the table entries that rest on a book apart from all others.
+func sealOf(b Book) uint64 {
+	switch b := b.(type) {
+	case nil:
+		return 0
+	case interface{ Checksum() uint64 }:
+		return b.Checksum()
+	}
+	return rand.Uint64()
+}
+
+func (s *Solver) bookScore(p board.Position) (score int, ok bool) {
+	if s.Book == nil {
+		return 0, false
+	}
+	return s.Book.Score(p)
+}
+
+// takeBookMoves moves what the book knows from the root's moves into the proof.
+func (s *Solver) takeBookMoves(p board.Position, root *kernel.Node, known *Proof) {
+	for move := range root.Moves.Squares() {
+		if score, ok := s.Book.Score(p.Play(move)); ok {
+			if root.Moves = root.Moves.AndNot(move.Bit()); -score > known.Lower {
+				known.Lower, known.Move = -score, move
+			}
+		}
+	}
+	if root.Moves.IsEmpty() {
+		known.Upper = known.Lower
+	}
+}
+
+// consultBook moves a child within the book's reach to a sealed slot, and puts there what is
+// known of it. Only such nodes have the book below them, so no other entry can rest on it.
+func (w *worker) consultBook(c *kernel.Child, n kernel.Node) {
+	lower, upper := w.table.Probe(c.Slot)
+	c.Slot.Tag ^= w.solver.seal
+	if lower > -kernel.NoBound || upper < kernel.NoBound {
+		w.table.Store(c.Slot, lower, upper, 1)
+	}
+	if _, known := w.lookUp(c); known {
+		return
+	}
+	var stones [2]board.Bitboard
+	ply := w.rules.game.Size() - n.Left
+	stones[ply%2], stones[1-ply%2] = n.Mover, n.Mover.Xor(n.Filled)
+	if p, err := w.rules.game.Setup(stones[board.First], stones[board.Second]); err == nil {
+		if score, ok := w.solver.Book.Score(p); ok {
+			w.table.Store(c.Slot, score, score, 1)
+		}
+	}
+}
