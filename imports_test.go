@@ -1,51 +1,122 @@
 package main
 
 import (
+	"os"
 	"os/exec"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 )
 
-// layers lists the packages from the bottom up. Each may import only those of lower layers.
-// Any package that is not listed is a front end, above them all.
-var layers = [][]string{
-	{"board", "internal/engine/bucket"},
-	{"board/notation", "perft", "tt", "internal/engine/kernel", "internal/engine/network", "internal/engine/bookfile"},
-	{"internal/engine/kernel/narrow", "internal/engine/kernel/wide", "internal/engine/kernel/free", "internal/engine/tally"},
-	{"eval", "search/solver", "search/book", "internal/engine/reference"},
-	{"search"},
-	{"protocol"},
+// mayImport says what each package, or each group whose name ends in a slash, may import of
+// this module. docs/architecture.md has the reasons.
+var mayImport = map[string][]string{
+	"":               {"internal/cli"},
+	"board":          {},
+	"board/notation": {"board"},
+	"perft":          {"board"},
+	"tt":             {"board", "internal/engine/"},
+	"eval":           {"board", "internal/engine/"},
+	"search/solver":  {"board", "tt", "internal/engine/"},
+	"search/book":    {"board", "internal/engine/"},
+	"search":         {"board", "board/notation", "tt", "eval", "search/solver", "search/book", "internal/engine/"},
+	"protocol":       {"board", "board/notation", "perft", "eval", "search", "search/book", "internal/format/lines"},
+
+	"internal/engine/":     {"board", "internal/engine/"},
+	"internal/fileio":      {},
+	"internal/boardtest":   {"board", "board/notation"},
+	"internal/format/":     {"board", "board/notation", "internal/format/", "internal/fileio"},
+	"internal/format/row":  {"board", "board/notation", "internal/format/", "search"},
+	"internal/engineproc/": {"board", "board/notation", "internal/format/lines"},
+	"internal/analysis":    {"board", "search"},
+	"internal/coach":       {"board", "search", "internal/analysis"},
+	"internal/batch":       {"board", "search", "internal/format/", "internal/fileio"},
+	"internal/tool/":       belowTools,
+	"internal/web/":        belowTools,
+	"internal/cli":         append([]string{"protocol", "internal/batch", "internal/tool/", "internal/web/"}, belowTools...),
 }
 
-// The library, unlike the commands, needs no more than these.
-var libraryModules = []string{"github.com/dgryski/go-farm", "golang.org/x/sys", "golang.org/x/sync"}
+var belowTools = []string{
+	"board", "board/notation", "perft", "tt", "eval", "search/",
+	"internal/engine/", "internal/format/", "internal/fileio", "internal/engineproc", "internal/analysis", "internal/coach",
+}
 
-func TestImportsRunOneWay(t *testing.T) {
-	listing, err := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./...").Output()
+// The public packages, and all that they import, need no other modules.
+var libraryModules = []string{"github.com/dgryski/go-farm", "golang.org/x/sys"}
+
+func list(t *testing.T, args ...string) []string {
+	t.Helper()
+	listing, err := exec.Command("go", append([]string{"list"}, args...)...).Output()
 	if err != nil {
 		t.Fatal(err)
 	}
-	layerOf := func(path string) int {
-		return slices.IndexFunc(layers, func(layer []string) bool { return slices.Contains(layer, strings.TrimPrefix(path, "inarow/")) })
+	return strings.Split(strings.TrimSpace(string(listing)), "\n")
+}
+
+func belongs(path, name string) bool {
+	return path == name || strings.HasSuffix(name, "/") && strings.HasPrefix(path+"/", name)
+}
+
+// family returns the tool or server that a package is part of. Its parts may import each other.
+func family(path string) string {
+	switch parts := strings.Split(path, "/"); {
+	case belongs(path, "internal/tool/"):
+		return parts[2]
+	case belongs(path, "internal/web/"):
+		return "web"
 	}
-	checked := 0
-	for line := range strings.Lines(string(listing)) {
+	return path
+}
+
+func TestImportsStayInTheirGroups(t *testing.T) {
+	inModule := func(path string) (string, bool) {
+		rest, ok := strings.CutPrefix(path, "inarow")
+		return strings.TrimPrefix(rest, "/"), ok
+	}
+	for _, line := range list(t, "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./...") {
 		paths := strings.Fields(line)
-		own := layerOf(paths[0])
-		if own < 0 {
-			continue
+		own, _ := inModule(paths[0])
+		group := "" // the longest name that fits
+		for name := range mayImport {
+			if belongs(own, name) && len(name) > len(group) {
+				group = name
+			}
 		}
-		checked++
+		if group == "" && own != "" {
+			t.Errorf("%s is in no group", own)
+		}
 		for _, path := range paths[1:] {
-			host, _, _ := strings.Cut(path, "/")
-			allowed := func(module string) bool { return strings.HasPrefix(path, module) }
-			if host == "inarow" && (layerOf(path) < 0 || layerOf(path) >= own) || strings.Contains(host, ".") && !slices.ContainsFunc(libraryModules, allowed) {
-				t.Errorf("%s imports %s", paths[0], path)
+			path, ours := inModule(path)
+			if ours && family(path) != family(own) && !slices.ContainsFunc(mayImport[group], func(name string) bool { return belongs(path, name) }) {
+				t.Errorf("%s imports %s", own, path)
 			}
 		}
 	}
-	if want := len(slices.Concat(layers...)); checked != want {
-		t.Errorf("%d of %d packages were found", checked, want)
+}
+
+// They may read a search.Report, but can have no Engine.
+func TestFormatsStartNoSearch(t *testing.T) {
+	for _, file := range list(t, "-f", `{{range .GoFiles}}{{$.Dir}}/{{.}}{{"\n"}}{{end}}`, "./internal/format/...") {
+		if file != "" && regexp.MustCompile(`search\.(New|Engine)\b`).MatchString(readFile(t, file)) {
+			t.Errorf("%s uses an engine", file)
+		}
 	}
+}
+
+func TestTheLibraryNeedsFewModules(t *testing.T) {
+	for _, module := range list(t, "-deps", "-f", `{{with .Module}}{{.Path}}{{end}}`, "./board/...", "./perft", "./tt", "./eval", "./search/...", "./protocol") {
+		if module != "inarow" && !slices.Contains(libraryModules, module) {
+			t.Errorf("it needs %s", module)
+		}
+	}
+}
+
+func readFile(t *testing.T, path string) string {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
 }

@@ -148,7 +148,7 @@ func (s *session) setOption(line string) {
 		return
 	}
 	name, value := strings.Join(strings.Fields(parts[1]), " "), parts[2]
-	if value == "<empty>" {
+	if value == "<empty>" || value == `""` {
 		value = ""
 	}
 	if i := slices.IndexFunc(options, func(o option) bool { return strings.EqualFold(o.name, name) }); i < 0 {

@@ -73,14 +73,14 @@ func (s *session) loop() {
 			s.awaitIdle()
 			return
 		} else {
-			s.awaitEvent(s.requests, nil)
+			s.awaitEvent(s.requests, nil, nil)
 		}
 	}
 }
 
 // awaitEvent waits for a request, which it adds to the backlog, for the search's result,
-// or for the timer. It reports whether it was the timer.
-func (s *session) awaitEvent(requests <-chan request, timer <-chan time.Time) bool {
+// for the pulse, or for the timer. It reports whether it was the timer.
+func (s *session) awaitEvent(requests <-chan request, pulse, timer <-chan time.Time) bool {
 	var results <-chan []string
 	if s.thinking != nil {
 		results = s.thinking.result
@@ -96,6 +96,8 @@ func (s *session) awaitEvent(requests <-chan request, timer <-chan time.Time) bo
 		s.searchEnded(lines)
 	case <-s.out.broken:
 		s.quitting = true
+	case <-pulse:
+		s.out.send(s.thinking.status(s.engine))
 	case <-timer:
 		return true
 	}
@@ -110,20 +112,24 @@ func (s *session) awaitIdle() {
 	const (
 		maxBacklog = 256
 		patience   = 20 * time.Millisecond
+		pulsePause = time.Second
 	)
 	urgent := func(r request) bool { return r.is("stop") || r.is("quit") || r.is("isready") }
 	var timer <-chan time.Time
 	for s.thinking != nil && !s.quitting {
-		requests := s.requests
+		requests, pulse := s.requests, (<-chan time.Time)(nil)
 		if len(s.backlog) >= maxBacklog {
 			requests = nil
+		}
+		if requests == nil { // only a write can now show that the client has gone
+			pulse = time.After(pulsePause)
 		}
 		if timer == nil && slices.ContainsFunc(s.backlog, urgent) {
 			timer = time.After(patience)
 		}
 		if s.thinking.holding {
 			s.stop()
-		} else if s.awaitEvent(requests, timer) && requests != nil {
+		} else if s.awaitEvent(requests, pulse, timer) && requests != nil {
 			i := slices.IndexFunc(s.backlog, urgent)
 			if timer = nil; s.backlog[i].is("isready") {
 				s.backlog = slices.Delete(s.backlog, i, i+1)
@@ -134,6 +140,14 @@ func (s *session) awaitIdle() {
 		}
 	}
 }
+
+var (
+	commands = []string{
+		"uci", "ugi", "cfp", "ucinewgame", "uginewgame", "cfpnewgame", "isready", "setoption", "position",
+		"go", "stop", "ponderhit", "query", "debug", "register", "quit",
+	}
+	commandsForPeople = []string{"d", "eval", "help"}
+)
 
 func (s *session) handle(r request) {
 	if r.err != nil {
@@ -147,7 +161,7 @@ func (s *session) handle(r request) {
 		return
 	}
 	command, args := strings.ToLower(r.words[0]), r.words[1:]
-	if s.thinking != nil && !s.thinking.holding && slices.Contains([]string{"query", "d", "eval", "help"}, command) {
+	if s.thinking != nil && !s.thinking.holding && (command == "query" || slices.Contains(commandsForPeople, command)) {
 		s.awaitIdle() // so that a script's output comes in its order
 	}
 	switch command {

@@ -25,6 +25,9 @@ type reporter struct {
 
 func (r reporter) info(report search.Report) (lines []string) {
 	for i, line := range report.Lines {
+		if i == 0 { // clients take its score for the position's
+			line.Score = report.Chosen()
+		}
 		var text strings.Builder
 		fmt.Fprintf(&text, "info depth %d", report.Depth)
 		if r.multiPV {
@@ -35,8 +38,8 @@ func (r reporter) info(report search.Report) (lines []string) {
 			win, draw, loss := line.Odds()
 			fmt.Fprintf(&text, " wdl %d %d %d", win, draw, loss)
 		}
-		fmt.Fprintf(&text, " nodes %d nps %.0f time %d pv %s", report.Nodes, float64(report.Nodes)/max(report.Time.Seconds(), 1e-6),
-			report.Time.Milliseconds(), r.style.Moves(r.position.Game(), line.Moves))
+		fmt.Fprintf(&text, " nodes %d nps %.0f time %d seldepth %d pv %s", report.Nodes, float64(report.Nodes)/max(report.Time.Seconds(), 1e-6),
+			report.Time.Milliseconds(), report.SelDepth, r.style.Moves(r.position.Game(), line.Moves))
 		lines = append(lines, text.String())
 	}
 	return lines

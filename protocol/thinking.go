@@ -3,6 +3,7 @@ package protocol
 import (
 	"context"
 	"fmt"
+	"time"
 
 	"inarow/board"
 	"inarow/perft"
@@ -14,6 +15,9 @@ type thinking struct {
 	position board.Position
 	order    order
 	reporter reporter
+
+	start      time.Time
+	startNodes uint64
 
 	cancel context.CancelFunc
 	result chan []string // the lines that answer the go; nil once they are in answer
@@ -34,6 +38,7 @@ func (s *session) startThinking(args []string) {
 	t := &thinking{
 		position: s.position, order: o, holding: !o.perft && (o.infinite || o.ponder || s.dialect.waitsForStop),
 		reporter: reporter{s.position, s.dialect, s.style(), s.showWDL, s.lines > 1},
+		start:    time.Now(), startNodes: s.engine.Nodes(),
 	}
 	s.thinking = t
 	s.catchUp()
@@ -73,6 +78,14 @@ func (s *session) search(t *thinking) {
 		}
 		return append(t.reporter.conclusion(report), t.reporter.choice(report))
 	})
+}
+
+// status says that the work goes on. The lines of perft have no place for it but a string.
+func (t *thinking) status(engine *search.Engine) string {
+	if t.order.perft {
+		return "info string counting"
+	}
+	return fmt.Sprintf("info nodes %d time %d", engine.Nodes()-t.startNodes, time.Since(t.start).Milliseconds())
 }
 
 func (t *thinking) countMoves(ctx context.Context) (lines []string) {

@@ -1,12 +1,14 @@
 package protocol
 
 import (
-	"bufio"
 	"errors"
 	"io"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
+
+	"inarow/internal/format/lines"
 )
 
 const maxLineBytes = 64 << 10
@@ -25,22 +27,36 @@ func (r request) is(command string) bool {
 // readRequests sends each line of in, and closes requests at its end.
 func readRequests(in io.Reader, requests chan<- request, quit <-chan struct{}) {
 	defer close(requests)
-	reader := bufio.NewReaderSize(in, maxLineBytes+len("\r\n"))
-	for err := error(nil); err == nil; {
-		var line []byte
-		line, err = reader.ReadSlice('\n')
-		text := strings.TrimSpace(strings.TrimPrefix(string(line), "\ufeff"))
-		r := request{words: strings.Fields(text), text: text}
-		for errors.Is(err, bufio.ErrBufferFull) {
-			r = request{words: r.words[:min(len(r.words), 1)], err: errors.New("a line is longer than 64 KiB")}
-			_, err = reader.ReadSlice('\n')
-		}
-		select {
-		case requests <- r:
-		case <-quit:
+	for reader := lines.NewReader(in, maxLineBytes); ; {
+		line, err := reader.Next()
+		if err != nil && err != lines.ErrLong {
 			return
 		}
+		for _, r := range parseRequest(line, err == lines.ErrLong) {
+			select {
+			case requests <- r:
+			case <-quit:
+				return
+			}
+		}
 	}
+}
+
+// parseRequest makes two requests of a line that has unknown words before a command,
+// since UCI says to go on after them. A comment in a script stays one unknown command.
+func parseRequest(line string, long bool) []request {
+	words := strings.Fields(line)
+	if long {
+		return []request{{words: words[:min(len(words), 1)], err: errors.New("a line is longer than 64 KiB")}}
+	}
+	first := slices.IndexFunc(words, func(word string) bool { return slices.Contains(commands, strings.ToLower(word)) })
+	if first <= 0 || slices.Contains(commandsForPeople, strings.ToLower(words[0])) || strings.HasPrefix(words[0], "#") {
+		return []request{{words: words, text: strings.TrimSpace(line)}}
+	}
+	for _, word := range words[:first] {
+		_, line, _ = strings.Cut(line, word)
+	}
+	return []request{{words: words[:1]}, {words: words[first:], text: strings.TrimSpace(line)}}
 }
 
 // An output writes whole lines from any goroutine.

@@ -10,10 +10,11 @@ import (
 	"inarow/search"
 )
 
-// Analyze searches p within the limits. With all set, every move gets a value.
+// Analyze searches p within the limits. With AllMoves every move gets a value, and with BestMoves
+// any time that is left goes to the other best moves.
 // It is repeatable under a limit of depth or nodes, whatever the engine did before.
-func Analyze(ctx context.Context, e *search.Engine, p board.Position, limits search.Limits, all bool, progress func(search.Report)) (search.Report, error) {
-	if all {
+func Analyze(ctx context.Context, e *search.Engine, p board.Position, limits search.Limits, detail search.Detail, progress func(search.Report)) (search.Report, error) {
+	if detail == search.AllMoves {
 		limits.Lines = board.MaxSquares
 	}
 	e.NewGame()
@@ -21,8 +22,7 @@ func Analyze(ctx context.Context, e *search.Engine, p board.Position, limits sea
 	if err != nil || ctx.Err() != nil {
 		return report, cmp.Or(err, ctx.Err())
 	}
-	if report.Exact() && !all && !p.Over() && limits.MoveTime > 0 && limits.Depth == 0 && limits.Nodes == 0 {
-		// The time that is left may do to find the other best moves.
+	if report.Exact() && detail == search.BestMoves && !p.Over() && limits.MoveTime > 0 && limits.Depth == 0 && limits.Nodes == 0 {
 		ctx, cancel := context.WithTimeout(ctx, limits.MoveTime-report.Time)
 		defer cancel()
 		if solved, err := e.Solve(ctx, p, search.Task{Detail: search.BestMoves}); err == nil {

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 	"sync"
 	"time"
 
@@ -26,6 +27,7 @@ const (
 )
 
 // An Answerer finds a position's value. Each thread has its own.
+// If its context ends, one that gives only proofs returns what it has along with the error.
 type Answerer func(context.Context, board.Position) (search.Report, error)
 
 // A Job answers every record of a source.
@@ -39,8 +41,11 @@ type Job struct {
 	Shard, Shards int
 
 	Out io.Writer
-	// Complain is given each refused line and failed check, in order.
+	// Complain is given each refused line, failed check and row that ran out of time, in order.
 	Complain func(error)
+	// Rest, if set, gets the rows that an interrupted job has proved but Out cannot have:
+	// those that are unfinished, or wait behind one that is.
+	Rest io.Writer
 	// From is where an earlier run left off.
 	From Mark
 	// Checkpoint, if set, is called now and then, and last, with a mark that Out has had all of.
@@ -62,6 +67,8 @@ type task struct {
 	input   uint64
 	text    []byte
 	failure error
+	partial []string // the fields that ran out of time
+	stopped bool     // before its row was whole
 }
 
 // A run has no goroutine that only reads or writes: each thread takes the next record,
@@ -86,9 +93,9 @@ type run struct {
 	over    bool
 }
 
-// Run does the job, and returns how far it came. If ctx ends, it does not wait for a blocked read.
-func (j *Job) Run(ctx context.Context) (Mark, error) {
-	ctx, cancel := context.WithCancelCause(ctx)
+// Run does the job, and returns how far it came. If interrupted, it does not wait for a blocked read.
+func (j *Job) Run(interrupted context.Context) (Mark, error) {
+	ctx, cancel := context.WithCancelCause(interrupted)
 	defer cancel(nil)
 	r := &run{Job: j, cancel: cancel, written: j.From, out: bufio.NewWriterSize(j.Out, 64<<10)}
 	r.room.L, j.Source.Reading = &r.mu, r.setWaiting
@@ -115,12 +122,30 @@ func (j *Job) Run(ctx context.Context) (Mark, error) {
 	r.busy.Lock()
 	defer r.busy.Unlock()
 	err := r.checkpoint(true)
-	if cause := context.Cause(ctx); cause != errFinished {
+	if cause := context.Cause(ctx); interrupted.Err() != nil && cause != errFinished {
+		err = cmp.Or(err, r.writeRest(), cause)
+	} else if cause != errFinished {
 		err = cause
 	} else {
 		err = cmp.Or(err, r.readErr)
 	}
 	return r.written, err
+}
+
+func (r *run) writeRest() error {
+	var text []byte
+	r.mu.Lock()
+	for i := range int64(window) {
+		if t := r.done[(r.written.Records+1+i)%window]; t != nil {
+			text = append(text, t.text...)
+		}
+	}
+	r.mu.Unlock()
+	if r.Rest == nil || len(text) == 0 {
+		return nil
+	}
+	_, err := r.Rest.Write(text)
+	return err
 }
 
 var errFinished = errors.New("finished")
@@ -147,13 +172,10 @@ func (r *run) setWaiting(waiting bool) {
 
 func (r *run) work(ctx context.Context, answer Answerer) {
 	for t := r.take(); t != nil && r.awaitRoom(t); t = r.take() {
-		if (t.number-1)%int64(r.Shards) == int64(r.Shard-1) {
-			if err := r.answer(ctx, t, answer); err != nil {
-				r.cancel(err)
-				return
-			}
+		if err := r.process(ctx, t, answer); err != nil {
+			r.cancel(err)
+			return
 		}
-		r.finish(t)
 	}
 }
 
@@ -196,23 +218,32 @@ func (r *run) awaitRoom(t *task) bool {
 	return !r.over
 }
 
-func (r *run) answer(ctx context.Context, t *task, answer Answerer) (err error) {
+func (r *run) process(ctx context.Context, t *task, answer Answerer) (err error) {
 	r.busy.RLock()
 	defer r.busy.RUnlock()
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
+	if (t.number-1)%int64(r.Shards) == int64(r.Shard-1) {
+		err = r.answer(ctx, t, answer)
+	}
+	t.stopped = err != nil
+	r.finish(t)
+	return err
+}
+
+func (r *run) answer(ctx context.Context, t *task, answer Answerer) (err error) {
 	var report search.Report
 	if t.failure = t.Err; t.Err == nil {
-		if report, err = answer(ctx, t.Position); err != nil {
+		if report, err = answer(ctx, t.Position); err != nil && !(r.View.Proofs && report.Decided() && errors.Is(err, context.Canceled)) {
 			return err
 		}
-		if r.Check {
+		if t.partial = r.View.Partial(report); r.Check {
 			t.failure = r.View.Check(t.Record, report)
 		}
 	}
 	t.text = append(t.text, r.Output.Answer(t.number, t.Record, report)...)
-	return nil
+	return err
 }
 
 // finish writes every row that is now in order.
@@ -222,8 +253,11 @@ func (r *run) finish(t *task) {
 	r.done[t.number%window] = t
 	for !r.over {
 		slot := &r.done[(r.written.Records+1)%window]
-		if t, *slot = *slot, nil; t == nil {
+		if t = *slot; t == nil || t.stopped {
 			break
+		}
+		if *slot = nil; t.partial != nil {
+			r.Complain(fmt.Errorf("%s: the score is proved, but time ran out for %s: see --patience", t.Where(), strings.Join(t.partial, " and ")))
 		}
 		if t.failure != nil {
 			r.out.Flush()

@@ -8,7 +8,6 @@ import (
 	"inarow/board"
 	"inarow/internal/analysis"
 	"inarow/internal/batch"
-	"inarow/internal/format/row"
 	"inarow/search"
 )
 
@@ -54,16 +53,18 @@ func (a *analyzeCmd) Run(c *console) error {
 	if limits.Depth > 0 || limits.Nodes > 0 {
 		options.Threads = 1
 	}
+	detail, line := a.wanted()
+	limits.OnlyMoves = !line
 	var answerers []batch.Answerer
 	for range engines {
 		engine := search.New(options)
 		defer engine.Close()
 		answerers = append(answerers, func(ctx context.Context, p board.Position) (search.Report, error) {
-			return analysis.Analyze(ctx, engine, p, limits, a.All, nil)
+			return analysis.Analyze(ctx, engine, p, limits, detail, nil)
 		})
 	}
 	ctx, stop := interruptible()
 	defer stop()
 	settings := fmt.Sprintf("analyze movetime=%v depth=%d nodes=%d", limits.MoveTime, limits.Depth, limits.Nodes)
-	return a.run(ctx, c, row.View{Style: a.style(), All: a.All}, settings, answerers)
+	return a.run(ctx, c, a.view(), settings, answerers)
 }

@@ -5,11 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strings"
 	"sync/atomic"
 
 	"inarow/internal/batch"
 	"inarow/internal/format/input"
 	"inarow/internal/format/row"
+	"inarow/search"
 )
 
 // inputFlags are those of every command that reads positions.
@@ -36,22 +38,29 @@ type rowFlags struct {
 	hashFlag
 	threadsFlag
 	bookFlags
-	All    bool   `help:"Give a score for each column or cell."`
-	Check  bool   `help:"Compare with the score that each position comes with."`
-	Output string `enum:"auto,text,jsonl,csv,board" default:"auto" placeholder:"FORMAT" help:"text, jsonl, csv or board. The default is text, or board for one -p on a terminal."`
-	Out    string `placeholder:"FILE" help:"Write to this file, in a way that can be resumed."`
-	Resume bool   `help:"Go on where an earlier run with this --out ended."`
-	Shard  shard  `default:"1/1" placeholder:"I/N" help:"Answer only every Nth position, from the Ith."`
+	All    bool       `help:"Give a score for each column or cell."`
+	Check  bool       `help:"Compare with the score that each position comes with."`
+	Output string     `enum:"auto,text,jsonl,csv,board" default:"auto" placeholder:"FORMAT" help:"text, jsonl, csv or board. The default is text, or jsonl with --fields, or board for one -p on a terminal."`
+	Fields row.Fields `placeholder:"NAME,..." help:"Only these fields of a jsonl or csv row, and only the work that they need."`
+	Out    string     `placeholder:"FILE" help:"Write to this file, in a way that can be resumed."`
+	Resume bool       `help:"Go on where an earlier run with this --out ended."`
+	Shard  shard      `default:"1/1" placeholder:"I/N" help:"Answer only every Nth position, from the Ith."`
 }
 
 // settle fills in what depends on the terminal.
 func (f *rowFlags) settle(c *console) error {
-	if f.Output == "auto" {
+	if f.Output == "auto" && f.Fields != nil {
+		f.Output = "jsonl"
+	} else if f.Output == "auto" {
 		if f.Output = "text"; f.Out == "" && c.outIsTerminal() && f.isSingle(c) {
 			f.Output = "board"
 		}
 	}
-	f.All = f.All || f.Output == "board"
+	if f.Fields != nil && !f.hasRows() {
+		return usageError{errors.New("--fields is for --output jsonl or csv")}
+	} else if f.Fields != nil {
+		f.All = f.Fields.Has("scores", "moves") || f.All && (f.Check || f.Fields.Has("best"))
+	}
 	if f.Resume && f.Out == "" {
 		return usageError{errors.New("--resume needs --out")}
 	}
@@ -62,6 +71,28 @@ func (f *rowFlags) settle(c *console) error {
 		}
 	}
 	return nil
+}
+
+func (f *rowFlags) hasRows() bool { return f.Output == "jsonl" || f.Output == "csv" }
+
+func (f *rowFlags) showsAll() bool { return f.All || f.Output == "board" }
+
+// wanted says which moves the output needs, and whether it needs a line.
+func (f *rowFlags) wanted() (detail search.Detail, line bool) {
+	line = f.hasRows() && f.Fields.Has("line")
+	switch {
+	case f.showsAll():
+		return search.AllMoves, line
+	case f.hasRows() && f.Fields.Has("best"):
+		return search.BestMoves, line
+	case line:
+		return search.OneBestMove, line
+	}
+	return search.ScoreOnly, line
+}
+
+func (f *rowFlags) view() row.View {
+	return row.View{Style: f.style(), All: f.showsAll(), Fields: f.Fields}
 }
 
 // isSingle reports whether the input is known to be one position.
@@ -90,7 +121,7 @@ func (f *rowFlags) run(ctx context.Context, c *console, view row.View, settings 
 	}
 	job := batch.Job{
 		Source: source, Answerers: answerers, View: view, Output: row.NewOutput(f.Output, view), Check: f.Check,
-		Shard: f.Shard.index, Shards: f.Shard.count, Out: c.out,
+		Shard: f.Shard.index, Shards: f.Shard.count, Out: c.out, Rest: c.out,
 		Complain: func(err error) {
 			meter.hide()
 			fmt.Fprintf(c.err, "inarow: %v\n", err)
@@ -99,7 +130,10 @@ func (f *rowFlags) run(ctx context.Context, c *console, view row.View, settings 
 	var out *batch.OutFile
 	if f.Out != "" {
 		settings += fmt.Sprintf(" game=%v zero-based=%t input=%s column=%s all=%t check=%t output=%s shard=%d/%d",
-			f.game(), f.ZeroBased, f.Input, f.Column, f.All, f.Check, f.Output, f.Shard.index, f.Shard.count)
+			f.game(), f.ZeroBased, f.Input, f.Column, f.showsAll(), f.Check, f.Output, f.Shard.index, f.Shard.count)
+		if f.Fields != nil {
+			settings += " fields=" + strings.Join(f.Fields, ",")
+		}
 		if out, err = batch.OpenOut(f.Out, settings, f.Resume); err != nil {
 			return err
 		}

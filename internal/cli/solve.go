@@ -12,13 +12,13 @@ import (
 
 	"inarow/internal/batch"
 	"inarow/internal/fileio"
-	"inarow/internal/format/row"
 	"inarow/search"
 )
 
 type solveCmd struct {
 	rowFlags
 	Weak      bool     `help:"Find only win (1), draw (0) or loss (-1)."`
+	Patience  duration `default:"5s" placeholder:"TIME" help:"How long a proved score waits for best and line: this (default 5s), or three times as long as it took."`
 	Table     string   `placeholder:"FILE" help:"Load the proof table from this file, and save it there now and then, on interrupt and at the end."`
 	SaveEvery duration `default:"10m" placeholder:"TIME" help:"How often --table is saved (default 10m)."`
 }
@@ -41,12 +41,9 @@ func (s *solveCmd) Run(c *console) error {
 	ctx, stop := interruptible()
 	defer stop()
 
-	task := search.Task{Weak: s.Weak, Line: s.Output == "jsonl" || s.Output == "csv"}
-	if s.All {
-		task.Detail = search.AllMoves
-	} else if task.Line {
-		task.Detail = search.BestMoves
-	}
+	task, view := search.Task{Weak: s.Weak, Patience: time.Duration(s.Patience), Hurried: !s.All}, s.view()
+	task.Detail, task.Line = s.wanted()
+	view.Weak, view.Proofs = s.Weak, true
 	var answerers []batch.Answerer
 	var watches []*watch
 	for range s.Threads {
@@ -65,7 +62,7 @@ func (s *solveCmd) Run(c *console) error {
 	running, finished := context.WithCancel(ctx)
 	background.Go(func() { showLongSolves(running, c, watches) })
 	background.Go(func() { s.saveTableOften(running, c, engine) })
-	err = s.run(ctx, c, row.View{Style: s.style(), All: s.All, Weak: s.Weak}, fmt.Sprintf("solve weak=%t", s.Weak), answerers)
+	err = s.run(ctx, c, view, fmt.Sprintf("solve weak=%t", s.Weak), answerers)
 	finished()
 	background.Wait()
 	for _, w := range watches {

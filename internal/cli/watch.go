@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"inarow/board"
+	"inarow/internal/engine/proof"
 	"inarow/search"
 )
 
@@ -36,9 +37,10 @@ func newWatch(engine *search.Engine, task search.Task) *watch {
 }
 
 func (w *watch) solve(ctx context.Context, p board.Position) (search.Report, error) {
+	first := proof.ByRules(p)
 	w.mu.Lock()
 	w.position, w.solving, w.start, w.startNodes = p, true, time.Now(), w.engine.Nodes()
-	w.score = search.Score{Lower: -p.Game().WinScore(p.Ply() + 2), Upper: p.Game().WinScore(p.Ply() + 1)}
+	w.score = search.Score{Lower: first.Lower, Upper: first.Upper}
 	w.mu.Unlock()
 	report, err := w.engine.Solve(ctx, p, w.task)
 	w.mu.Lock()

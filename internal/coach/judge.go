@@ -56,7 +56,7 @@ func (j Judge) value(ctx context.Context, p board.Position) (search.Report, erro
 			limits.MoveTime = time.Minute // it always has a proof in a few seconds
 		}
 	}
-	if limits.Depth == 0 && limits.Nodes == 0 {
+	if limits.OnlyMoves = true; limits.Depth == 0 && limits.Nodes == 0 {
 		limits.MoveTime /= 4
 		patient, cancel := context.WithTimeout(ctx, 3*limits.MoveTime)
 		defer cancel()
@@ -64,7 +64,7 @@ func (j Judge) value(ctx context.Context, p board.Position) (search.Report, erro
 			return report, err
 		}
 	}
-	return analysis.Analyze(ctx, j.Engine, p, limits, false, nil)
+	return analysis.Analyze(ctx, j.Engine, p, limits, search.BestMoves, nil)
 }
 
 // Game judges each move from start. It works backwards, so that each proof helps the next.

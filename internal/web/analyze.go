@@ -23,7 +23,7 @@ func (s *Server) analyze(ctx context.Context, w http.ResponseWriter, q query) er
 	}
 	think := func(progress func(search.Report)) (search.Report, error) {
 		defer s.engines.giveBack(engine)
-		return analysis.Analyze(ctx, engine, q.Position, search.Limits{MoveTime: q.moveTime}, true, progress)
+		return analysis.Analyze(ctx, engine, q.Position, search.Limits{MoveTime: q.moveTime}, search.AllMoves, progress)
 	}
 	if q.stream {
 		rows.follow(think)

@@ -58,7 +58,7 @@ func TestAnalysisIsTheRowOfTheCommand(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		report, err := analysis.Analyze(t.Context(), engine, record.Position, search.Limits{MoveTime: q.moveTime}, true, nil)
+		report, err := analysis.Analyze(t.Context(), engine, record.Position, search.Limits{MoveTime: q.moveTime}, search.AllMoves, nil)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -26,7 +26,7 @@ func (s *Server) move(ctx context.Context, w http.ResponseWriter, q query) error
 	options.Handicap, options.Variety = search.MaxHandicap-q.level, true
 	engine.Configure(options)
 	engine.NewGame() // for a new seed, so that games differ
-	report, err := engine.Search(ctx, q.Position, search.Limits{MoveTime: q.moveTime}, nil)
+	report, err := engine.Search(ctx, q.Position, search.Limits{MoveTime: q.moveTime, OnlyMoves: true}, nil)
 	s.engines.giveBack(engine)
 	if err = cmp.Or(err, ctx.Err()); err == nil {
 		writeJSON(w, chosenMove{notation.Square.Move(q.Position.Game(), report.Lines[0].Moves[0])})

@@ -3,7 +3,6 @@ package row
 import (
 	"bytes"
 	"encoding/csv"
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strconv"
@@ -26,9 +25,9 @@ type Output interface {
 func NewOutput(name string, view View) Output {
 	switch name {
 	case "jsonl":
-		return jsonOutput{view}
+		return jsonOutput{view, view.Fields.pick()}
 	case "csv":
-		return &csvOutput{View: view}
+		return &csvOutput{View: view, columns: view.Fields.pick("moves", "partial")}
 	case "board":
 		return boardOutput{view}
 	}
@@ -50,14 +49,27 @@ func (o textOutput) Answer(_ int64, record input.Record, report search.Report) [
 	return []byte(record.Text + " " + value + "\n")
 }
 
-// ownNames are the fields of a row, in the order of the CSV.
-var ownNames = []string{
-	"row", "position", "score", "result", "winner", "win_in", "estimate", "to_move", "finished",
-	"best", "scores", "line", "depth", "nodes", "time_ms", "error", "extra", "moves",
+// numbered returns the row of a record.
+func (v View) numbered(number int64, record input.Record, report search.Report) *Row {
+	if record.Err != nil {
+		return &Row{Number: number, Position: record.Text, Error: record.Err.Error()}
+	}
+	row := v.Row(record.Text, record.Position, report)
+	row.Number = number
+	return &row
 }
+
+// refusedNames are the fields that a refused record has.
+var refusedNames = []string{"row", "position", "score", "error", "extra"}
+
+// usualNames are those that a user's field cannot have. It keeps the name partial where it can.
+var usualNames = slices.DeleteFunc(FieldNames(), func(name string) bool { return name == "partial" })
 
 // passedNames keeps the user's fields from hiding ours, or each other.
 func passedNames(fields []input.Field, taken []string) []string {
+	if len(fields) == 0 {
+		return nil
+	}
 	used, names := map[string]bool{}, make([]string, len(fields))
 	for _, name := range taken {
 		used[name] = true
@@ -78,84 +90,94 @@ func passedNames(fields []input.Field, taken []string) []string {
 func AppendFields(object []byte, fields []input.Field, taken []string) []byte {
 	object = object[:len(object)-1]
 	for i, name := range passedNames(fields, taken) {
-		if len(object) > 1 {
-			object = append(object, ',')
-		}
-		key, _ := json.Marshal(name) // a string always encodes
 		value := []byte(fields[i].JSON)
 		if value == nil {
-			value, _ = json.Marshal(fields[i].Text)
+			value = encode(fields[i].Text)
 		}
-		object = append(append(append(object, key...), ':'), bytes.ToValidUTF8(value, []byte("\ufffd"))...)
+		object = appendMember(object, string(encode(name)), bytes.ToValidUTF8(value, []byte("\ufffd")))
 	}
 	return append(object, '}')
 }
 
-type jsonOutput struct{ View }
+type jsonOutput struct {
+	View
+	keys []field
+}
 
 func (jsonOutput) Begin(input.Record) []byte { return nil }
 
-func (o jsonOutput) Answer(row int64, record input.Record, report search.Report) []byte {
-	var object []byte // these types always encode
-	if record.Err != nil {
-		object, _ = json.Marshal(struct {
-			Number   int64  `json:"row"`
-			Position string `json:"position"`
-			Score    *int   `json:"score"`
-			Error    string `json:"error"`
-		}{row, record.Text, nil, record.Err.Error()})
-	} else {
-		object, _ = json.Marshal(struct {
-			Number int64 `json:"row"`
-			Row
-		}{row, o.Row(record.Text, record.Position, report)})
+func (o jsonOutput) Answer(number int64, record input.Record, report search.Report) []byte {
+	row, keys, taken := o.numbered(number, record, report), o.keys, usualNames
+	// What went wrong is said whether it was asked for or not.
+	if row.Error != "" && !o.Fields.Has("error") {
+		keys = slices.Concat(keys, Fields{"error"}.pick())
+	} else if row.Partial != nil {
+		if taken = FieldNames(); !o.Fields.Has("partial") {
+			keys = slices.Concat(keys, Fields{"partial"}.pick())
+		}
 	}
-	return append(AppendFields(object, record.Fields, ownNames), '\n')
+	object := append(make([]byte, 0, 256), '{')
+	for _, key := range keys {
+		if value := key.json(row); value != nil && (row.Error == "" || slices.Contains(refusedNames, key.name)) {
+			object = appendMember(object, `"`+key.name+`"`, value)
+		}
+	}
+	if object = append(object, '}'); o.Fields.Has("extra") {
+		object = AppendFields(object, record.Fields, taken)
+	}
+	return append(object, '\n')
+}
+
+// appendMember adds to an object that is not closed yet.
+func appendMember(object []byte, key string, value []byte) []byte {
+	if len(object) > 1 {
+		object = append(object, ',')
+	}
+	return append(append(append(object, key...), ':'), value...)
 }
 
 // csvOutput gives a column to each field of the first record. Others go to "extra", as JSON.
 type csvOutput struct {
 	View
-	passed []string
+	columns []field
+	passed  []string
 }
 
+func (o *csvOutput) taken() []string { return slices.Concat(usualNames, o.Fields) }
+
 func (o *csvOutput) Begin(first input.Record) []byte {
-	o.passed = passedNames(first.Fields, ownNames)
-	return CSVLine(slices.Concat(ownNames[:len(ownNames)-1], o.passed))
+	var names []string
+	for _, column := range o.columns {
+		names = append(names, column.name)
+	}
+	if o.Fields.Has("extra") {
+		o.passed = passedNames(first.Fields, o.taken())
+	}
+	return CSVLine(append(names, o.passed...))
 }
 
 func (o *csvOutput) Answer(number int64, record input.Record, report search.Report) []byte {
-	cells := map[string]string{"row": strconv.FormatInt(number, 10), "position": record.Text}
-	if record.Err != nil {
-		cells["error"] = record.Err.Error()
-	} else {
-		row := o.Row(record.Text, record.Position, report)
-		cells["score"], cells["result"], cells["winner"] = orBlank(row.Score), row.Result, orBlank(row.Winner)
-		cells["win_in"], cells["estimate"] = orBlank(row.WinIn), orBlank(row.Estimate)
-		cells["to_move"], cells["finished"] = row.ToMove, strconv.FormatBool(row.Finished)
-		cells["best"], cells["line"] = JoinMoves(row.Best), JoinMoves(row.Line)
-		cells["nodes"], cells["time_ms"] = fmt.Sprint(row.Nodes), strconv.FormatFloat(row.TimeMS, 'f', -1, 64)
-		if row.Depth > 0 {
-			cells["depth"] = strconv.Itoa(row.Depth)
-		}
-		if o.All {
-			cells["scores"] = strings.Join(o.scores(record.Position, report), " ")
-		}
-	}
+	row, cells := o.numbered(number, record, report), make([]string, len(o.columns)+len(o.passed))
 	var extra []input.Field
-	for i, name := range passedNames(record.Fields, ownNames) {
-		if cells[name] = record.Fields[i].Text; !slices.Contains(o.passed, name) {
+	if len(o.Fields) == 0 && row.Partial != nil { // the usual columns are a promise
+		extra = append(extra, input.Field{Name: "partial", JSON: encode(row.Partial)})
+	}
+	for i, name := range passedNames(record.Fields, o.taken()) {
+		if place := slices.Index(o.passed, name); place >= 0 {
+			cells[len(o.columns)+place] = record.Fields[i].Text
+		} else {
 			extra = append(extra, record.Fields[i])
 		}
 	}
 	if extra != nil {
-		cells["extra"] = string(AppendFields([]byte("{}"), extra, nil))
+		row.extra = string(AppendFields([]byte("{}"), extra, nil))
 	}
-	line := slices.Concat(ownNames[:len(ownNames)-1], o.passed)
-	for i, name := range line {
-		line[i] = cells[name]
+	for i, column := range o.columns {
+		if row.Error == "" || slices.Contains(refusedNames, column.name) {
+			cells[i] = column.cell(row)
+		}
 	}
-	return CSVLine(line)
+	return CSVLine(cells)
 }
 
 func orBlank[T int | string](value *T) string {
@@ -184,6 +206,6 @@ func CSVLine(cells []string) []byte {
 func onlyScores(cell string) bool {
 	return !slices.ContainsFunc(strings.Split(cell, " "), func(word string) bool {
 		_, err := strconv.ParseFloat(strings.TrimLeft(word, "~<>="), 64)
-		return err != nil && word != "-"
+		return err != nil && word != "-" && word != "?"
 	}) && cell[0] != '='
 }

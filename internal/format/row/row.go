@@ -77,40 +77,48 @@ type MoveValue struct {
 	Value
 }
 
-// A Row is the answer for one position. Its fields are a promise to scripts.
+// A Row is the answer for one position. fields.go has the names that scripts know.
 type Row struct {
-	Position string `json:"position"`
+	Number   int64
+	Position string
 	Value
-	ToMove   string      `json:"to_move"`
-	Finished bool        `json:"finished"`
-	Best     []Move      `json:"best"`
-	Scores   []*int      `json:"scores,omitzero"` // by column or cell; null if illegal or not exact
-	Moves    []MoveValue `json:"moves,omitzero"`
-	Line     []Move      `json:"line"`
-	Depth    int         `json:"depth,omitzero"`
-	Nodes    uint64      `json:"nodes"`
-	TimeMS   float64     `json:"time_ms"`
+	ToMove   string
+	Finished bool
+	Best     []Move
+	Scores   []*int // by column or cell; null if illegal or not exact
+	Moves    []MoveValue
+	Line     []Move
+	Depth    int
+	Nodes    uint64
+	TimeMS   float64
+	Partial  []string // the fields that ran out of time
+	Error    string
+
+	words []string // Scores, as text has them
+	extra string
 }
 
 // A View is how reports are shown.
 type View struct {
-	Style notation.Style
-	All   bool // each move's value
-	Weak  bool // only the sign of a score
+	Style  notation.Style
+	All    bool // each move's value
+	Weak   bool // only the sign of a score
+	Proofs bool // the reports are from Solve, and have no estimates
+	Fields Fields
 }
 
 // Row describes a report on p, which the user wrote as text.
 func (v View) Row(text string, p board.Position, r search.Report) Row {
 	row := Row{
-		Position: text, Value: v.value(p, r.Score), ToMove: p.Mover().String(), Finished: p.Over(),
+		Position: text, Value: v.value(p, r.Score), ToMove: p.Mover().String(), Finished: p.Over(), Partial: v.Partial(r),
 		Best: []Move{}, Line: []Move{}, Depth: r.Depth, Nodes: r.Nodes, TimeMS: float64(r.Time.Microseconds()) / 1000,
 	}
 	name := func(move board.Square) Move { return Move(v.Style.Move(p.Game(), move)) }
 	if v.All {
-		row.Scores, row.Moves = []*int{}, []MoveValue{}
+		row.Scores, row.Moves, row.words = []*int{}, []MoveValue{}, v.scores(p, r)
 	}
 	for _, line := range byPlace(p, r.Lines) {
-		if line != nil && v.equal(line.Score, r.Lines[0].Score) {
+		if line != nil && v.isBest(line.Score, r) {
 			row.Best = append(row.Best, name(line.Moves[0]))
 		}
 		if v.All && line == nil {
@@ -120,7 +128,7 @@ func (v View) Row(text string, p board.Position, r search.Report) Row {
 			row.Scores, row.Moves = append(row.Scores, value.Score), append(row.Moves, MoveValue{name(line.Moves[0]), value})
 		}
 	}
-	if len(r.Lines) > 0 {
+	if len(r.Lines) > 0 && v.isBest(r.Lines[0].Score, r) {
 		for _, move := range r.Lines[0].Moves {
 			row.Line = append(row.Line, name(move))
 		}
@@ -128,9 +136,33 @@ func (v View) Row(text string, p board.Position, r search.Report) Row {
 	return row
 }
 
+// Partial names the wanted fields for which a report ran out of time.
+func (v View) Partial(r search.Report) (names []string) {
+	for _, part := range []struct {
+		name string
+		cut  bool
+	}{{"best", r.Cut.Moves}, {"scores", r.Cut.Moves && v.All}, {"moves", r.Cut.Moves && v.All}, {"line", r.Cut.Line}} {
+		if part.cut && v.Fields.Has(part.name) {
+			names = append(names, part.name)
+		}
+	}
+	return names
+}
+
+// isBest holds a proof's move to the position's score, and an estimate's to that of the first line.
+func (v View) isBest(move search.Score, r search.Report) bool {
+	if v.Proofs {
+		return v.equal(move, r.Score) && (v.Weak || move.Exact())
+	}
+	return v.equal(move, r.Lines[0].Score)
+}
+
 func (v View) value(p board.Position, s search.Score) Value {
 	value := NewValue(p, s)
-	if v.Weak {
+	if v.Proofs {
+		value.Estimate = nil
+	}
+	if v.Weak && s.Decided() {
 		value.Score, value.WinIn = new(sign(s)), nil
 	}
 	return value
@@ -164,9 +196,11 @@ func byPlace(p board.Position, lines []search.Line) []*search.Line {
 }
 
 // Score writes a score in a word: a number if it is exact, >=n or <=n for a win or a loss
-// of unknown speed, and ~n for an estimate.
+// of unknown speed, and ~n for an estimate, or ? where there is none.
 func (v View) Score(s search.Score) string {
 	switch {
+	case v.Proofs && !s.Decided():
+		return "?"
 	case v.Weak:
 		return strconv.Itoa(sign(s))
 	case s.Exact():

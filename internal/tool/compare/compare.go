@@ -149,6 +149,7 @@ func (s *Study) Measure(ctx context.Context, way Way, depth int) (Row, error) {
 func (s *Study) runReference(ctx context.Context, way Way, p board.Position, depth int) (o outcome, err error) {
 	m := way.method
 	if m.Depth, m.MaxNodes, m.Leaf = depth, s.Budget, reference.Outcome; depth > 0 {
+		//lint:ignore SA1019 it is deprecated for other programs
 		m.Leaf = reference.Estimator(eval.General(p.Game()).NewStack())
 	}
 	var before, after runtime.MemStats
@@ -176,7 +177,7 @@ func (s *Study) runEngine(ctx context.Context, way Way, p board.Position, depth 
 		return o, err
 	}
 	s.Engine.NewGame()
-	report, err := s.Engine.Search(ctx, p, search.Limits{Depth: cmp.Or(depth, board.MaxSquares), Nodes: s.Budget}, nil)
+	report, err := s.Engine.Search(ctx, p, search.Limits{Depth: cmp.Or(depth, board.MaxSquares), Nodes: s.Budget, OnlyMoves: true}, nil)
 	if err = cmp.Or(err, ctx.Err()); err != nil {
 		return o, err
 	} else if report.Nodes >= s.Budget {

@@ -1,0 +1,179 @@
+package protocol_test
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+
+	"inarow/board"
+	"inarow/board/notation"
+	"inarow/internal/engine/reference"
+	"inarow/search/solver"
+)
+
+// An oracle knows exact scores: by plain minimax where that is quick, and otherwise by a solver
+// of its own, which other tests hold to minimax.
+type oracle struct {
+	minimax map[*board.Game]func(board.Position) int
+	solve   func(board.Position) int
+}
+
+func newOracle(t *testing.T) oracle {
+	s := new(solver.Solver)
+	return oracle{map[*board.Game]func(board.Position) int{}, func(p board.Position) int { return s.Solve(t.Context(), p, solver.Task{}).Lower }}
+}
+
+func (o oracle) score(p board.Position) int {
+	g := p.Game()
+	if g.Size() > 16 && g.Size()-p.Ply() > 8 {
+		return o.solve(p)
+	}
+	if o.minimax[g] == nil {
+		o.minimax[g] = reference.Oracle(g)
+	}
+	return o.minimax[g](p)
+}
+
+func (o oracle) move(p board.Position, move board.Square) int { return -o.score(p.Play(move)) }
+
+// best returns the best score of some moves, or of all if there are none.
+func (o oracle) best(p board.Position, only board.Bitboard) int {
+	best := -board.MaxSquares
+	for move := range cmp.Or(only, p.Moves()).Squares() {
+		best = max(best, o.move(p, move))
+	}
+	return best
+}
+
+// An info is a printed line with a score.
+type info struct {
+	place     int // from 1
+	plies     int // of a mate: negative for a loss, and 0 if none is claimed
+	win, loss int // in thousandths
+	moves     []board.Square
+}
+
+var infoLine = regexp.MustCompile(`^info depth (\d+)(?: multipv (\d+))? score (cp|mate) (-?\d+) wdl (\d+) (\d+) (\d+) nodes \d+ nps \d+ time \d+ seldepth (\d+) pv (.+)$`)
+
+func (q question) parse(line string) (i info, err error) {
+	parts := infoLine.FindStringSubmatch(line)
+	if parts == nil {
+		return i, fmt.Errorf("it is malformed")
+	}
+	number := func(part int) int { n, _ := strconv.Atoi(parts[part]); return n }
+	i = info{place: max(number(2), 1), win: number(5), loss: number(7)}
+	switch mate := number(4); {
+	case i.win+number(6)+i.loss != 1000 || number(8) < number(1):
+		return i, fmt.Errorf("its wdl or seldepth is impossible")
+	case parts[3] == "cp":
+	case q.dialect == "ugi":
+		i.plies = mate
+	case mate > 0:
+		i.plies = 2*mate - 1
+	default:
+		i.plies = 2 * mate
+	}
+	if _, i.moves, err = q.style().ParseMoves(q.position, parts[9]); err == nil && !cmp.Or(q.only, q.position.Moves()).Has(i.moves[0]) {
+		err = fmt.Errorf("its move is not allowed")
+	}
+	return i, err
+}
+
+// fits reports whether all that a line claims is true of a score.
+func (i info) fits(p board.Position, score int) bool {
+	mate := i.plies == 0 || i.plies*score > 0 && p.PliesLeft(score) <= max(i.plies, -i.plies)
+	return mate && (i.win < 1000 || score > 0) && (i.win > 0 || score <= 0) && (i.loss < 1000 || score < 0) && (i.loss > 0 || score >= 0)
+}
+
+func (i info) claims() (count int) {
+	if i.plies != 0 {
+		count++
+	}
+	if i.win%1000 == 0 || i.loss%1000 == 0 {
+		count++
+	}
+	return count
+}
+
+// flaw says what is wrong with the line of a mate, or is empty.
+func (i info) flaw(p board.Position) string {
+	mover := p.Mover()
+	for n, move := range i.moves {
+		if wins := p.Moves().And(p.Threats(p.Mover())); n > 0 && !wins.IsEmpty() && !wins.Has(move) {
+			return "it misses a win in one"
+		}
+		p = p.Play(move)
+	}
+	if !p.Lost() || (p.Mover() != mover) != (i.plies > 0) || len(i.moves) > max(i.plies, -i.plies) {
+		return "it does not end in its mate"
+	}
+	return ""
+}
+
+// audit holds the answer to a question to all that docs/protocol.md promises, and counts its claims.
+func (q question) audit(t *testing.T, truth oracle, answer []string) (claims int) {
+	t.Helper()
+	check := func(holds bool, line, problem string) {
+		if t.Helper(); !holds {
+			t.Fatalf("%v\n%q: %s\n%s", q, line, problem, strings.Join(answer, "\n"))
+		}
+	}
+	p, best, exact := q.position, truth.best(q.position, q.only), false
+	var all, last []info
+	for _, line := range answer {
+		check(!strings.HasPrefix(line, "info string error"), line, "it was refused")
+		if score, ok := strings.CutPrefix(line, "info string exact "); ok {
+			claims, exact = claims+1, true
+			check(score == strconv.Itoa(best), line, fmt.Sprint("the score is ", best))
+		}
+		if !strings.HasPrefix(line, "info depth") {
+			continue
+		}
+		i, err := q.parse(line)
+		check(err == nil, line, fmt.Sprint(err))
+		score := truth.move(p, i.moves[0])
+		check(i.fits(p, score), line, fmt.Sprint("its move scores ", score))
+		if i.place == 1 {
+			last = nil
+			check(i.fits(p, best), line, fmt.Sprint("the position scores ", best))
+		}
+		if i.plies != 0 {
+			check(i.flaw(p) == "", line, i.flaw(p))
+		}
+		all, last, claims = append(all, i), append(last, i), claims+i.claims()
+	}
+
+	choice := answer[len(answer)-1]
+	_, moves, err := q.style().ParseMoves(p, strings.NewReplacer("bestmove", "", "ponder", "").Replace(choice))
+	check(err == nil && len(last) > 0 && moves[0] == last[0].moves[0], choice, "it is not the move of the last line")
+	if q.skill < 20 {
+		return claims
+	}
+	played := truth.move(p, moves[0])
+	check(!exact || played == best, choice, "it gives up the exact score")
+	for _, i := range all {
+		check(i.plies <= 0 || i.fits(p, played), choice, "a better win was announced")
+		check(i.loss > 0 || played >= 0, choice, "a safe move was announced")
+	}
+	for move := range cmp.Or(q.only, p.Moves()).Squares() {
+		wins, losesAtOnce := p.Play(move).Lost(), played < 0 && p.PliesLeft(played) == 2
+		check(!(wins || losesAtOnce) || played >= truth.move(p, move), choice, "the rules show a better move: "+notation.Square.Move(p.Game(), move))
+	}
+	if exact && best != 0 && q.hasTimeForALine() {
+		for _, move := range last[0].moves {
+			check(p == q.position || truth.move(p, move) == truth.score(p), choice, "the line is not perfect play")
+			p = p.Play(move)
+		}
+	}
+	return claims
+}
+
+// hasTimeForALine reports whether neither a clock nor a budget of nodes can cut a perfect line short.
+func (q question) hasTimeForALine() bool {
+	g := q.position.Game()
+	small := g.Gravity() && g.Size()-q.position.Ply() <= 20 || g.Size()-q.position.Ply() <= 6
+	return !q.isHeld() && !strings.Contains(q.limit, "time") && (small || q.limit == "solve")
+}
