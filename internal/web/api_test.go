@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -15,6 +16,7 @@ import (
 	"inarow/internal/analysis"
 	"inarow/internal/format/input"
 	"inarow/internal/format/row"
+	"inarow/internal/web/api"
 	"inarow/search"
 )
 
@@ -50,15 +52,15 @@ func TestAnalysisIsTheRowOfTheCommand(t *testing.T) {
 	// These depend on the time, and on which of equal moves is found first.
 	varying := regexp.MustCompile(`"line":.*"time_ms":[\d.]+`)
 	for _, test := range []struct{ game, position, movetime string }{
-		{"cfour", "", "20ms"}, {"cfour", "4453", "20ms"}, {"cfour", "4455667", "1s"},
+		{"cfour", "", "60s"}, {"cfour", "4453", "60s"}, {"cfour", "4455667", "60s"},
 		{"tictactoe", "b2 a2", "60s"}, {"connect-4x4-4", `{"moves":"1223","note":"<b>"}`, "60s"},
 	} {
 		record := readPosition(t, test.game, test.position)
-		q, err := parseQuery("movetime="+test.movetime, []string{"movetime"})
+		moveTime, err := time.ParseDuration(test.movetime)
 		if err != nil {
 			t.Fatal(err)
 		}
-		report, err := analysis.Analyze(t.Context(), engine, record.Position, search.Limits{MoveTime: q.moveTime}, search.AllMoves, nil)
+		report, err := analysis.Analyze(t.Context(), engine, record.Position, search.Limits{MoveTime: moveTime}, search.AllMoves, nil)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -79,8 +81,8 @@ func TestStreamSendsProgressWhileItSearches(t *testing.T) {
 	defer response.Body.Close()
 	var first, second analysisRow
 	rows := json.NewDecoder(response.Body)
-	if rows.Decode(&first) != nil || rows.Decode(&second) != nil || first.Depth >= second.Depth || s.idleEngines() != 0 {
-		t.Errorf("got depths %d and %d, with %d engines idle", first.Depth, second.Depth, s.idleEngines())
+	if rows.Decode(&first) != nil || rows.Decode(&second) != nil || first.Depth >= second.Depth || s.api.Idle() != 0 {
+		t.Errorf("got depths %d and %d, with %d engines idle", first.Depth, second.Depth, s.api.Idle())
 	}
 }
 
@@ -131,7 +133,7 @@ func TestLevelSetsTheStrength(t *testing.T) {
 	replies := func(level string) map[string]bool {
 		seen := map[string]bool{}
 		for range 60 {
-			seen[decode[chosenMove](t, s.get("api/move?game=tictactoe&position=a1&movetime=60s&level="+level), 200).Move] = true
+			seen[decode[api.ChosenMove](t, s.get("api/move?game=tictactoe&position=a1&movetime=60s&level="+level), 200).Move] = true
 		}
 		return seen
 	}
@@ -145,22 +147,22 @@ func TestLevelSetsTheStrength(t *testing.T) {
 
 func TestGameTellsTheRules(t *testing.T) {
 	s := startSite(t, 1)
-	got := decode[gameView](t, s.get("api/game?game=tictactoe&position="+url.QueryEscape("3/oo1/xx1 moves c1")), 200)
-	want := gameView{
+	got := decode[api.GameView](t, s.get("api/game?game=tictactoe&position="+url.QueryEscape("3/oo1/xx1 moves c1")), 200)
+	want := api.GameView{
 		Game: "tictactoe", Width: 3, Height: 3, K: 3, FEN: new("3/pp1/PP1[PPPpp] w - - 0 3"), Moves: []string{"c1"},
-		Positions: []positionView{{
-			ToMove: "first", Stones: bySide{[]string{"a1", "b1"}, []string{"a2", "b2"}}, Legal: []string{"a3", "b3", "c1", "c2", "c3"},
-			Threats: bySide{[]string{"c1"}, []string{"c2"}}, WinningRow: []string{},
+		Positions: []api.PositionView{{
+			ToMove: "first", Stones: api.BySide{[]string{"a1", "b1"}, []string{"a2", "b2"}}, Legal: []string{"a3", "b3", "c1", "c2", "c3"},
+			Threats: api.BySide{[]string{"c1"}, []string{"c2"}}, WinningRow: []string{},
 		}, {
-			ToMove: "second", Winner: new("first"), Stones: bySide{[]string{"a1", "b1", "c1"}, []string{"a2", "b2"}}, Legal: []string{},
-			Threats: bySide{[]string{}, []string{}}, WinningRow: []string{"a1", "b1", "c1"},
+			ToMove: "second", Winner: new("first"), Stones: api.BySide{[]string{"a1", "b1", "c1"}, []string{"a2", "b2"}}, Legal: []string{},
+			Threats: api.BySide{[]string{}, []string{}}, WinningRow: []string{"a1", "b1", "c1"},
 		}},
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
 	for _, parameters := range []string{"position=41", "position=30&zero-based=true", "position=4+1&input=moves"} {
-		if got := decode[gameView](t, s.get("api/game?"+parameters), 200).Moves; !cmp.Equal(got, []string{"d1", "a1"}) {
+		if got := decode[api.GameView](t, s.get("api/game?"+parameters), 200).Moves; !cmp.Equal(got, []string{"d1", "a1"}) {
 			t.Errorf("%s is read as %v", parameters, got)
 		}
 	}

@@ -49,18 +49,18 @@ func (h hosts) check(r *http.Request) error {
 	origin, site := r.Header.Get("Origin"), r.Header.Get("Sec-Fetch-Site")
 	switch {
 	case !h.allow(r.Host):
-		return refusal{http.StatusForbidden, fmt.Sprintf("the host %.60q is not this server's: use localhost, or the name given to --addr", r.Host)}
+		return refusal(http.StatusForbidden, fmt.Sprintf("the host %.60q is not this server's: use localhost, or the name given to --addr", r.Host))
 	case origin != "" && !strings.EqualFold(origin, "http://"+r.Host):
-		return refusal{http.StatusForbidden, fmt.Sprintf("the origin %.60q is not this server's", origin)}
+		return refusal(http.StatusForbidden, fmt.Sprintf("the origin %.60q is not this server's", origin))
 	// Another site may link to the page. It may not start searches, as it could by an image, which sends no Origin.
 	case strings.HasPrefix(r.URL.Path, "/api/") && (site == "cross-site" || site == "same-site"):
-		return refusal{http.StatusForbidden, "another site may not use the API"}
+		return refusal(http.StatusForbidden, "another site may not use the API")
 	case r.Method != http.MethodGet && r.Method != http.MethodHead:
-		return refusal{http.StatusMethodNotAllowed, "use GET"}
+		return refusal(http.StatusMethodNotAllowed, "use GET")
 	case len(r.RequestURI) > maxRequestBytes:
-		return refusal{http.StatusRequestEntityTooLarge, fmt.Sprintf("the request is longer than %d KiB", maxRequestBytes>>10)}
+		return refusal(http.StatusRequestEntityTooLarge, fmt.Sprintf("the request is longer than %d KiB", maxRequestBytes>>10))
 	case r.ContentLength != 0:
-		return refusal{http.StatusRequestEntityTooLarge, "a request has no body: put the parameters in the address"}
+		return refusal(http.StatusRequestEntityTooLarge, "a request has no body: put the parameters in the address")
 	}
 	return nil
 }

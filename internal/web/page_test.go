@@ -128,7 +128,7 @@ func followLinks(t tab, s site) {
 
 func waitForAnEngine(t tab, s site) {
 	t.do(chromedp.Navigate("about:blank"))
-	waitUntil(t.T, "the last page's search ends", func() bool { return s.idleEngines() == 1 })
+	waitUntil(t.T, "the last page's search ends", func() bool { return s.api.Idle() == 1 })
 	ctx, leave := context.WithCancel(t.Context())
 	defer leave()
 	s.begin(t.T, ctx, endless)

@@ -10,7 +10,7 @@ import (
 	"net/http"
 	"time"
 
-	"inarow/search"
+	"inarow/internal/web/api"
 )
 
 //go:embed page
@@ -28,8 +28,7 @@ type Options struct {
 type Server struct {
 	listener net.Listener
 	hosts    hosts
-	engines  *pool
-	book     *bookReader
+	api      *api.Service
 }
 
 // Listen takes the address and the memory. Serve gives them back.
@@ -38,13 +37,12 @@ func Listen(options Options) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	searches := min(options.Searches, options.HashMiB)
-	engines, err := newPool(searches, search.Options{HashMiB: options.HashMiB / searches, Threads: options.Threads / searches})
+	service, err := api.New(options.HashMiB, options.Threads, options.Searches)
 	if err != nil {
 		return nil, errors.Join(err, listener.Close())
 	}
 	name, _, _ := net.SplitHostPort(options.Addr) // net.Listen has read it
-	s := &Server{listener: listener, engines: engines, book: newBookReader()}
+	s := &Server{listener: listener, api: service}
 	s.hosts = hosts{name: name, public: !s.address().IP.IsLoopback()}
 	return s, nil
 }
@@ -66,15 +64,14 @@ func (s *Server) URL() string {
 // Serve answers requests until ctx ends, and then stops every search.
 func (s *Server) Serve(ctx context.Context) error {
 	const patience, lastWords = 10 * time.Second, time.Second
-	defer s.book.close()
-	defer s.engines.close()
+	defer s.api.Close()
 	server := &http.Server{
 		Handler:     s.hosts.guard(s.routes()),
 		BaseContext: func(net.Listener) context.Context { return ctx },
 		// Above the limit of a request, so that a long one gets its cause as JSON.
 		MaxHeaderBytes:    4 * maxRequestBytes,
 		ReadHeaderTimeout: patience,
-		WriteTimeout:      maxMoveTime + patience,
+		WriteTimeout:      api.MaxMoveTime + patience,
 		IdleTimeout:       time.Minute,
 	}
 	failed := make(chan error, 1)
@@ -96,11 +93,6 @@ func (s *Server) routes() http.Handler {
 	page, _ := fs.Sub(embedded, "page") // the name is valid
 	mux := http.NewServeMux()
 	mux.Handle("/", http.FileServerFS(page))
-	mux.Handle("/api/analyze", route(s.analyze, "movetime", "stream"))
-	mux.Handle("/api/move", route(s.move, "movetime", "level"))
-	mux.Handle("/api/game", route(describeGame))
-	mux.HandleFunc("/api/", func(w http.ResponseWriter, _ *http.Request) {
-		refuse(w, refusal{http.StatusNotFound, "no such route: use /api/analyze, /api/move or /api/game"})
-	})
+	mux.HandleFunc("/api/", s.serveAPI)
 	return mux
 }

@@ -10,6 +10,8 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"inarow/internal/web/api"
 )
 
 // endless is a request whose search runs until it is stopped.
@@ -79,27 +81,21 @@ func (s site) begin(t *testing.T, ctx context.Context, path string) <-chan answe
 	t.Helper()
 	answered := make(chan answer, 1)
 	go func() { answered <- s.send(s.request(ctx, path)) }()
-	waitUntil(t, "the search begins", func() bool { return s.idleEngines() == 0 })
+	waitUntil(t, "the search begins", func() bool { return s.api.Idle() == 0 })
 	return answered
-}
-
-func (s site) idleEngines() int {
-	s.engines.mu.Lock()
-	defer s.engines.mu.Unlock()
-	return len(s.engines.idle)
 }
 
 // waitUntil gives up only so that a fault does not hang the tests.
 func waitUntil(t *testing.T, what string, done func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(maxMoveTime / 2); !done(); time.Sleep(time.Millisecond) {
+	for deadline := time.Now().Add(api.MaxMoveTime / 2); !done(); time.Sleep(time.Millisecond) {
 		if time.Now().After(deadline) {
 			t.Fatalf("gave up waiting until %s", what)
 		}
 	}
 }
 
-func decode[T failure | chosenMove | gameView | analysisRow](t *testing.T, a answer, status int) (value T) {
+func decode[T failure | api.ChosenMove | api.GameView | analysisRow](t *testing.T, a answer, status int) (value T) {
 	t.Helper()
 	if err := json.Unmarshal([]byte(a.body), &value); err != nil || a.status != status {
 		t.Fatalf("got %d %.200s (%v), want %d and JSON", a.status, a.body, err, status)
@@ -139,7 +135,7 @@ func TestSearchStopsWhenItsClientLeaves(t *testing.T) {
 		ctx, leave := context.WithCancel(t.Context())
 		s.begin(t, ctx, path)
 		leave()
-		waitUntil(t, path+" gives its engine back", func() bool { return s.idleEngines() == 1 })
+		waitUntil(t, path+" gives its engine back", func() bool { return s.api.Idle() == 1 })
 	}
 }
 
@@ -159,14 +155,5 @@ func TestShutdownEndsSearchesAndFreesTheAddress(t *testing.T) {
 			t.Fatalf("the address is still held: %v", err)
 		}
 		again.Close()
-	}
-}
-
-func TestEnginesDivideTheHash(t *testing.T) {
-	for _, searches := range []int{1, 3, 8, 20} {
-		s := startSite(t, searches)
-		if engines, each := s.idleEngines(), s.engines.options.HashMiB; engines != min(searches, 8) || each < 1 || engines*each > 8 {
-			t.Errorf("%d searches in 8 MiB: %d engines of %d MiB", searches, engines, each)
-		}
 	}
 }

@@ -1,11 +1,9 @@
-package web
+package api
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"maps"
-	"net/http"
 	"net/url"
 	"slices"
 	"strconv"
@@ -20,7 +18,8 @@ import (
 	"inarow/search"
 )
 
-const maxMoveTime = time.Minute
+// MaxMoveTime is the longest search that a request may ask for.
+const MaxMoveTime = time.Minute
 
 // A query is what a request to the API asks.
 type query struct {
@@ -29,26 +28,6 @@ type query struct {
 	moveTime time.Duration
 	level    int
 	stream   bool
-}
-
-// route makes a handler of a function that answers a query. It takes the parameters that
-// name a position, and the extra ones.
-func route(answer func(context.Context, http.ResponseWriter, query) error, extra ...string) http.HandlerFunc {
-	names := append([]string{"game", "position", "input", "zero-based"}, extra...)
-	return func(w http.ResponseWriter, r *http.Request) {
-		w.Header().Set("Content-Type", "application/json")
-		q, err := parseQuery(r.URL.RawQuery, names)
-		switch {
-		case err != nil:
-			refuse(w, refusal{http.StatusBadRequest, err.Error()})
-		case q.moveTime > maxMoveTime:
-			refuse(w, refusal{http.StatusRequestEntityTooLarge, fmt.Sprintf("movetime is at most %g s", maxMoveTime.Seconds())})
-		default:
-			if err := answer(r.Context(), w, q); err != nil {
-				refuse(w, err)
-			}
-		}
-	}
 }
 
 func parseQuery(raw string, names []string) (q query, err error) {

@@ -1,15 +1,14 @@
-package web
+package api
 
 import (
 	"context"
-	"net/http"
 
 	"inarow/board"
 	"inarow/board/notation"
 )
 
-// A gameView tells the page all that the rules say of a game, so that it holds none itself.
-type gameView struct {
+// A GameView tells the page all that the rules say of a game, so that it holds none itself.
+type GameView struct {
 	Game      string         `json:"game"`
 	Width     int            `json:"width"`
 	Height    int            `json:"height"`
@@ -17,29 +16,31 @@ type gameView struct {
 	Gravity   bool           `json:"gravity"`
 	FEN       *string        `json:"fen"` // of the start; null for the empty board
 	Moves     []string       `json:"moves"`
-	Positions []positionView `json:"positions"` // the start, and one after each move
+	Positions []PositionView `json:"positions"` // the start, and one after each move
 }
 
-type positionView struct {
+// A PositionView is one position of a game.
+type PositionView struct {
 	ToMove     string   `json:"to_move"`
 	Winner     *string  `json:"winner"`
-	Stones     bySide   `json:"stones"`
+	Stones     BySide   `json:"stones"`
 	Legal      []string `json:"legal"`
-	Threats    bySide   `json:"threats"`
+	Threats    BySide   `json:"threats"`
 	WinningRow []string `json:"winning_row"`
 }
 
-type bySide struct {
+// BySide holds each player's squares.
+type BySide struct {
 	First  []string `json:"first"`
 	Second []string `json:"second"`
 }
 
 // describeGame answers /api/game.
-func describeGame(_ context.Context, w http.ResponseWriter, q query) error {
+func (*Service) describeGame(_ context.Context, reply Reply, q query) error {
 	p, g := q.Start, q.Start.Game()
-	view := gameView{
+	view := GameView{
 		Game: g.String(), Width: g.Width(), Height: g.Height(), K: g.K(), Gravity: g.Gravity(),
-		Moves: []string{}, Positions: []positionView{describePosition(p)},
+		Moves: []string{}, Positions: []PositionView{describePosition(p)},
 	}
 	if p != g.Start() {
 		view.FEN = new(notation.FEN(p))
@@ -49,11 +50,11 @@ func describeGame(_ context.Context, w http.ResponseWriter, q query) error {
 		view.Moves = append(view.Moves, notation.Square.Move(g, move))
 		view.Positions = append(view.Positions, describePosition(p))
 	}
-	writeJSON(w, view)
+	reply.Send(encode(view))
 	return nil
 }
 
-func describePosition(p board.Position) positionView {
+func describePosition(p board.Position) PositionView {
 	g, last := p.Game(), p.Mover().Other()
 	squares := func(set board.Bitboard) []string {
 		names := []string{}
@@ -62,17 +63,17 @@ func describePosition(p board.Position) positionView {
 		}
 		return names
 	}
-	view := positionView{
+	view := PositionView{
 		ToMove:     p.Mover().String(),
-		Stones:     bySide{squares(p.Stones(board.First)), squares(p.Stones(board.Second))},
+		Stones:     BySide{squares(p.Stones(board.First)), squares(p.Stones(board.Second))},
 		Legal:      squares(p.Moves()),
-		Threats:    bySide{[]string{}, []string{}},
+		Threats:    BySide{[]string{}, []string{}},
 		WinningRow: squares(g.InLines(p.Stones(last))),
 	}
 	if p.Lost() {
 		view.Winner = new(last.String())
 	} else {
-		view.Threats = bySide{squares(p.Threats(board.First)), squares(p.Threats(board.Second))}
+		view.Threats = BySide{squares(p.Threats(board.First)), squares(p.Threats(board.Second))}
 	}
 	return view
 }

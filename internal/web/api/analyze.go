@@ -1,8 +1,7 @@
-package web
+package api
 
 import (
 	"context"
-	"net/http"
 	"sync/atomic"
 	"time"
 
@@ -12,8 +11,8 @@ import (
 )
 
 // analyze answers /api/analyze.
-func (s *Server) analyze(ctx context.Context, w http.ResponseWriter, q query) error {
-	rows := rowWriter{w, q}
+func (s *Service) analyze(ctx context.Context, reply Reply, q query) error {
+	rows := rowWriter{reply, q}
 	if everyMoveInBook(q.Position) {
 		return s.analyzeFromBook(ctx, rows)
 	}
@@ -26,8 +25,8 @@ func (s *Server) analyze(ctx context.Context, w http.ResponseWriter, q query) er
 		return analysis.Analyze(ctx, engine, q.Position, search.Limits{MoveTime: q.moveTime}, search.AllMoves, progress)
 	}
 	if q.stream {
-		rows.follow(think)
-		return nil
+		reply.BeginRows()
+		return rows.follow(think)
 	}
 	report, err := think(nil)
 	if err == nil {
@@ -37,10 +36,13 @@ func (s *Server) analyze(ctx context.Context, w http.ResponseWriter, q query) er
 }
 
 // analyzeFromBook answers at once. A stream then spends its time on the best line, if an engine is free.
-func (s *Server) analyzeFromBook(ctx context.Context, rows rowWriter) error {
+func (s *Service) analyzeFromBook(ctx context.Context, rows rowWriter) error {
 	report, err := s.book.report(ctx, rows.Position)
 	if err != nil {
 		return err
+	}
+	if rows.stream {
+		rows.reply.BeginRows()
 	}
 	if rows.write(report); !rows.stream {
 		return nil
@@ -55,22 +57,17 @@ func (s *Server) analyzeFromBook(ctx context.Context, rows rowWriter) error {
 
 // A rowWriter sends reports as the rows of analyze --all --output jsonl.
 type rowWriter struct {
-	w http.ResponseWriter
+	reply Reply
 	query
 }
 
-// write ignores errors: if the client has left, the request's context ends the search.
 func (r rowWriter) write(report search.Report) {
-	if r.stream {
-		r.w.Header().Set("Content-Type", "application/x-ndjson")
-		defer http.NewResponseController(r.w).Flush()
-	}
-	_, _ = r.w.Write(row.NewOutput("jsonl", row.View{Style: r.style, All: true}).Answer(1, r.Record, report))
+	r.reply.Send(row.NewOutput("jsonl", row.View{Style: r.style, All: true}).Answer(1, r.Record, report))
 }
 
 // follow sends a search's newest report now and then, and its result last.
 // The search runs apart, so that a client that does not read cannot hold its engine.
-func (r rowWriter) follow(think func(progress func(search.Report)) (search.Report, error)) {
+func (r rowWriter) follow(think func(progress func(search.Report)) (search.Report, error)) error {
 	const interval = 100 * time.Millisecond
 	var newest atomic.Pointer[search.Report]
 	ended := make(chan error, 1)
@@ -88,12 +85,12 @@ func (r rowWriter) follow(think func(progress func(search.Report)) (search.Repor
 		case <-ticker.C:
 		case err := <-ended:
 			if running = false; err != nil {
-				// The status may have gone out. A broken response keeps progress from passing for the result.
-				panic(http.ErrAbortHandler)
+				return err
 			}
 		}
 		if report := newest.Swap(nil); report != nil {
 			r.write(*report)
 		}
 	}
+	return nil
 }

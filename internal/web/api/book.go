@@ -1,4 +1,4 @@
-package web
+package api
 
 import (
 	"context"
@@ -17,12 +17,7 @@ type bookReader struct {
 	engine *search.Engine
 }
 
-func newBookReader() *bookReader {
-	b := &bookReader{engine: search.New(search.Options{HashMiB: 1})}
-	// So that no client waits for the book to be checked. An error would come again in its answer.
-	_, _ = b.report(context.Background(), board.ConnectFour().Start())
-	return b
-}
+func newBookReader() *bookReader { return &bookReader{engine: search.New(search.Options{HashMiB: 1})} }
 
 func everyMoveInBook(p board.Position) bool {
 	if p.Game() != board.ConnectFour() || p.Over() {

@@ -1,22 +1,22 @@
-package web
+package api
 
 import (
 	"cmp"
 	"context"
-	"net/http"
 
 	"inarow/board/notation"
 	"inarow/search"
 )
 
-type chosenMove struct {
+// A ChosenMove is the engine's move, as a square.
+type ChosenMove struct {
 	Move string `json:"move"`
 }
 
 // move answers /api/move.
-func (s *Server) move(ctx context.Context, w http.ResponseWriter, q query) error {
+func (s *Service) move(ctx context.Context, reply Reply, q query) error {
 	if q.Position.Over() {
-		return refusal{http.StatusBadRequest, "the game is over"}
+		return Refusal{statusBadRequest, "the game is over"}
 	}
 	engine, err := s.engines.take()
 	if err != nil {
@@ -29,7 +29,7 @@ func (s *Server) move(ctx context.Context, w http.ResponseWriter, q query) error
 	report, err := engine.Search(ctx, q.Position, search.Limits{MoveTime: q.moveTime, OnlyMoves: true}, nil)
 	s.engines.giveBack(engine)
 	if err = cmp.Or(err, ctx.Err()); err == nil {
-		writeJSON(w, chosenMove{notation.Square.Move(q.Position.Game(), report.Lines[0].Moves[0])})
+		reply.Send(encode(ChosenMove{notation.Square.Move(q.Position.Game(), report.Lines[0].Moves[0])}))
 	}
 	return err
 }

@@ -1,13 +1,12 @@
-package web
+package api
 
 import (
-	"net/http"
 	"sync"
 
 	"inarow/search"
 )
 
-var errBusy = refusal{http.StatusTooManyRequests, "every engine is searching: try again, or raise --searches"}
+var errBusy = Refusal{statusBusy, "every engine is searching: try again, or raise --searches"}
 
 // A pool is a fixed set of engines. Each handles any game in the same tables, so memory
 // does not grow with the games asked for.
@@ -53,6 +52,13 @@ func (p *pool) giveBack(engine *search.Engine) {
 	defer p.mu.Unlock()
 	p.idle = append(p.idle, engine)
 	p.lent.Done()
+}
+
+// Idle returns how many more searches could begin now.
+func (s *Service) Idle() int {
+	s.engines.mu.Lock()
+	defer s.engines.mu.Unlock()
+	return len(s.engines.idle)
 }
 
 // close frees the tables, once no search uses them.
