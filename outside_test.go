@@ -39,7 +39,8 @@ func TestPublishedValues(t *testing.T) {
 		lines       int
 	}{
 		{"pons/end-easy.txt", "--no-book", 1000}, {"pons/middle-easy.txt", "--no-book", 1000}, {"pons/middle-medium.txt", "--no-book", 1000},
-		{"pons/begin-easy.txt", "--no-book", 1000}, {"pons/begin-medium.txt", "--no-book", 100}, {"pons/begin-hard.txt", "", 1000},
+		{"pons/begin-easy.txt", "--no-book", 1000}, {"pons/begin-medium.txt", "--no-book", 100},
+		{"pons/begin-easy.txt", "", 1000}, {"pons/begin-medium.txt", "", 1000}, {"pons/begin-hard.txt", "", 1000},
 		{"9x5/endgame_L1.txt", nineByFive, 1000}, {"9x5/midgame_L1.txt", nineByFive, 1000},
 		{"9x5/midgame_L2.txt", nineByFive, 200}, {"9x5/opening_L1.txt", nineByFive, 200},
 		{"connectx-400.jsonl", "--all", 400}, {"tic-tac-toe.data", "", 958},
@@ -52,7 +53,7 @@ func TestPublishedValues(t *testing.T) {
 }
 
 func TestBookAgainstPublishedValues(t *testing.T) {
-	if got, want := run(t, "", "book", "verify"), firstLines(t, "wdl_by_ply_7x6.tsv", 10); got != want {
+	if got, want := run(t, "", "book", "verify"), firstLines(t, "wdl_by_ply_7x6.tsv", 14); got != want {
 		t.Errorf("got\n%swant\n%s", got, want)
 	}
 	if got := strings.Count(run(t, "", "solve", "--check", boardtest.Outside(t, "INAROW_DATA", "connect-4.data.gz")), "\n"); got != 67557 {

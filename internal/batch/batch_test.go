@@ -106,3 +106,26 @@ func TestAResumedJobLosesAndDoublesNothing(t *testing.T) {
 		t.Errorf("with other settings: %v", err)
 	}
 }
+
+func TestAnInterruptedJobPrintsWhatItProved(t *testing.T) {
+	ctx, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
+	var out, rest strings.Builder
+	job := newJob(strings.NewReader("4\n44\n444\n4444\n44444\n"), &out, "text", nil)
+	var stuck atomic.Int64
+	answer := func(ctx context.Context, p board.Position) (search.Report, error) {
+		score := map[int]search.Score{2: {Lower: -9, Upper: 9}, 4: {Lower: 1, Upper: 9}}[p.Ply()]
+		if score != (search.Score{}) {
+			if stuck.Add(1) == 2 {
+				interrupt()
+			}
+			<-ctx.Done()
+			return search.Report{Score: score}, ctx.Err()
+		}
+		return search.Report{}, nil
+	}
+	job.Answerers, job.View.Proofs, job.Rest = []Answerer{answer, answer}, true, &rest
+	if _, err := job.Run(ctx); !errors.Is(err, context.Canceled) || out.String() != "4 0\n" || rest.String() != "444 0\n4444 >=1\n" {
+		t.Errorf("got %q, then %q, %v", &out, &rest, err)
+	}
+}

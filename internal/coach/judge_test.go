@@ -1,0 +1,64 @@
+package coach
+
+import (
+	"cmp"
+	"slices"
+	"testing"
+
+	"inarow/board"
+	"inarow/board/notation"
+	"inarow/internal/boardtest"
+	"inarow/internal/engine/reference"
+	"inarow/search"
+)
+
+func TestVerdictsMatchMinimax(t *testing.T) {
+	random, engine := boardtest.Rand(), search.New(search.Options{HashMiB: 1})
+	defer engine.Close()
+	seen := map[Verdict]int{}
+	for _, name := range []string{"tictactoe", "connect-4x4-3", "connect-4x4-4"} {
+		g := boardtest.Game(name)
+		oracle := reference.Oracle(g)
+		for i := range 60 {
+			var moves []board.Square
+			for p := g.Start(); !p.Over(); p = p.Play(moves[len(moves)-1]) {
+				moves = append(moves, boardtest.Pick(p.Moves(), random))
+			}
+			limits := []search.Limits{{Depth: g.Size()}, {Depth: 2}, {Nodes: 30}, {}}[i%4]
+			judged, err := Judge{engine, limits}.Game(t.Context(), g.Start(), moves)
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, j := range judged {
+				before, after, want := oracle(j.Position), -oracle(j.Position.Play(j.Move)), Blunder
+				if after == before {
+					want = Best
+				} else if cmp.Compare(after, 0) == cmp.Compare(before, 0) {
+					want = Good
+				}
+				if !j.Proved() && limits.Depth != g.Size() {
+					continue
+				}
+				worse := func(move board.Square) bool { return -oracle(j.Position.Play(move)) < before }
+				if seen[j.Verdict]++; j.Verdict != want || j.Before.Lower != before || j.After.Lower != after || slices.ContainsFunc(j.Best, worse) {
+					t.Fatalf("%v %s: got %+v, want %s from %d to %d", g, notation.FEN(j.Position), j, want, before, after)
+				}
+			}
+		}
+	}
+	if min(seen[Best], seen[Good], seen[Blunder]) < 20 {
+		t.Errorf("too few were checked: %v", seen)
+	}
+}
+
+func TestEstimatesAreJudgedByWhatTheyCost(t *testing.T) {
+	estimate := func(value int) search.Score { return search.Score{Lower: -9, Upper: 9, Estimate: value} }
+	for after, want := range map[search.Score]Verdict{
+		estimate(40): Best, estimate(39): Good, estimate(-49): Good, estimate(-50): Blunder, {Lower: -9, Upper: -1}: Blunder, {Lower: 1, Upper: 9}: Best,
+	} {
+		var j Judgement
+		if j.decide(search.Report{Score: estimate(50)}, after); j.Verdict != want || j.Proved() {
+			t.Errorf("from ~50 to %+v: got %s, want %s", after, j.Verdict, want)
+		}
+	}
+}
