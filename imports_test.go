@@ -25,6 +25,7 @@ var mayImport = map[string][]string{
 
 	"internal/engine/":     {"board", "internal/engine/"},
 	"internal/fileio":      {},
+	"internal/interrupt":   {},
 	"internal/boardtest":   {"board", "board/notation"},
 	"internal/format/":     {"board", "board/notation", "internal/format/", "internal/fileio"},
 	"internal/format/row":  {"board", "board/notation", "internal/format/", "search"},
@@ -34,7 +35,7 @@ var mayImport = map[string][]string{
 	"internal/batch":       {"board", "search", "internal/format/", "internal/fileio"},
 	"internal/tool/":       belowTools,
 	"internal/web/":        belowTools,
-	"internal/cli":         append([]string{"protocol", "internal/batch", "internal/tool/", "internal/web/"}, belowTools...),
+	"internal/cli":         append([]string{"protocol", "internal/interrupt", "internal/batch", "internal/tool/", "internal/web/"}, belowTools...),
 }
 
 var belowTools = []string{

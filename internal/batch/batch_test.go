@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"testing/synctest"
 
 	"inarow/board"
 	"inarow/board/notation"
@@ -88,10 +89,7 @@ func TestAResumedJobLosesAndDoublesNothing(t *testing.T) {
 		})
 		job.From = out.From()
 		mark, err := job.Run(ctx)
-		if err != nil {
-			out.WriteString("a row that a crash cut sh")
-		}
-		return errors.Join(err, out.Finish(mark))
+		return errors.Join(err, out.Finish(mark, err == nil), out.Close())
 	}
 	random, stops := boardtest.Rand(), 0
 	for ; errors.Is(resume(rows, 1+random.Int64N(900)), context.Canceled); stops++ {
@@ -127,5 +125,44 @@ func TestAnInterruptedJobPrintsWhatItProved(t *testing.T) {
 	job.Answerers, job.View.Proofs, job.Rest = []Answerer{answer, answer}, true, &rest
 	if _, err := job.Run(ctx); !errors.Is(err, context.Canceled) || out.String() != "4 0\n" || rest.String() != "444 0\n4444 >=1\n" {
 		t.Errorf("got %q, then %q, %v", &out, &rest, err)
+	}
+}
+
+func TestRowsThatWaitAreBoundedByBytes(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		const rowBytes = 30_000
+		var answered atomic.Int64
+		slow := make(chan struct{})
+		job := newJob(strings.NewReader("moves,note\n"+strings.Repeat("4,"+strings.Repeat("x", rowBytes)+"\n", 1500)), io.Discard, "csv", func() {
+			if answered.Add(1) == 1 {
+				<-slow
+			}
+		})
+		go func() {
+			if synctest.Wait(); answered.Load() > maxWaitingBytes/rowBytes+10 {
+				t.Errorf("%d rows wait", answered.Load())
+			}
+			close(slow)
+		}()
+		if mark, err := job.Run(t.Context()); err != nil || mark.Records != 1500 {
+			t.Errorf("got %+v, %v", mark, err)
+		}
+	})
+}
+
+func TestACrashInMidWriteFallsBackToTheLastWholeRows(t *testing.T) {
+	path, marks := filepath.Join(t.TempDir(), "out"), []Mark{{Records: 1, Bytes: 5}, {Records: 2, Bytes: 10}}
+	for content, want := range map[string]int{"4 -1\n": 0, "4 -1\n44": 0, "4 -1\n\x00\x00\x00\x00\x00": 0, "4 -1\n44 1\n": 1, "4 -1\n44 1\nx": -1, "4 -2\n44 1\n": -1} {
+		out, err := OpenOut(path, "settings", false)
+		if err != nil {
+			t.Fatal(err)
+		}
+		io.WriteString(out, "4 -1\n44 1\n")
+		if err := errors.Join(out.advance(marks[0], false), out.advance(marks[1], false), out.Close(), os.WriteFile(path, []byte(content), 0o666)); err != nil {
+			t.Fatal(err)
+		}
+		if out, err = OpenOut(path, "settings", true); (err != nil) != (want < 0) || err == nil && (out.From() != marks[want] || out.Close() != nil) {
+			t.Errorf("%q: got %v", content, err)
+		}
 	}
 }

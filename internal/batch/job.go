@@ -12,8 +12,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/dgryski/go-farm"
-
 	"inarow/board"
 	"inarow/internal/format/input"
 	"inarow/internal/format/row"
@@ -22,8 +20,9 @@ import (
 
 const (
 	// window is how far the threads may run ahead of the oldest row that is not done.
-	window     = 4096
-	flushEvery = 50 * time.Millisecond
+	window          = 4096
+	maxWaitingBytes = 16 << 20 // of the rows that are done, and wait for it
+	flushEvery      = 50 * time.Millisecond
 )
 
 // An Answerer finds a position's value. Each thread has its own.
@@ -52,14 +51,6 @@ type Job struct {
 	Checkpoint func(Mark) error
 }
 
-// A Mark is how far a job has come.
-type Mark struct {
-	Records  int64  `json:"records"`  // read, and answered if they are this shard's
-	Bytes    int64  `json:"bytes"`    // written
-	Failures int64  `json:"failures"` // refused lines and failed checks
-	Input    uint64 `json:"input"`    // a fingerprint of those records
-}
-
 // A task is one record on its way through.
 type task struct {
 	input.Item
@@ -79,6 +70,7 @@ type run struct {
 
 	readMu  sync.Mutex
 	read    Mark
+	texts   uint64 // the fingerprint of version 1
 	ended   bool
 	readErr error
 
@@ -87,6 +79,7 @@ type run struct {
 	mu      sync.Mutex
 	room    sync.Cond
 	done    [window]*task
+	held    int // bytes in done
 	written Mark
 	out     *bufio.Writer
 	waiting bool // for input: whoever feeds it may be waiting for our rows
@@ -187,12 +180,17 @@ func (r *run) take() *task {
 		item, err := r.Source.Next()
 		if err == nil {
 			r.read.Records++
-			r.read.Input = farm.Fingerprint64([]byte(item.Text)) + r.read.Input*0x9e3779b97f4a7c15
+			r.read.Input = mixRecord(r.read.Input, &item.Record)
+		}
+		fingerprint := r.read.Input
+		if r.From.TextOnly {
+			r.texts = mixText(r.texts, item.Text)
+			fingerprint = r.texts
 		}
 		switch passed := r.read.Records - r.From.Records; {
 		case err != nil && err != io.EOF:
 			r.ended, r.readErr = true, err
-		case err != nil && passed < 0, err == nil && passed == 0 && r.read.Input != r.From.Input:
+		case err != nil && passed < 0, err == nil && passed == 0 && fingerprint != r.From.Input:
 			r.ended, r.readErr = true, errors.New("cannot resume: the input is not what it was")
 		case err != nil:
 			r.ended = true
@@ -212,7 +210,7 @@ func (r *run) take() *task {
 func (r *run) awaitRoom(t *task) bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	for !r.over && t.number > r.written.Records+window {
+	for !r.over && (t.number > r.written.Records+window || t.number > r.written.Records+1 && r.held > maxWaitingBytes) {
 		r.room.Wait()
 	}
 	return !r.over
@@ -227,7 +225,7 @@ func (r *run) process(ctx context.Context, t *task, answer Answerer) (err error)
 	if (t.number-1)%int64(r.Shards) == int64(r.Shard-1) {
 		err = r.answer(ctx, t, answer)
 	}
-	t.stopped = err != nil
+	t.stopped, t.Record = err != nil, input.Record{Line: t.Line}
 	r.finish(t)
 	return err
 }
@@ -250,7 +248,7 @@ func (r *run) answer(ctx context.Context, t *task, answer Answerer) (err error) 
 func (r *run) finish(t *task) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.done[t.number%window] = t
+	r.done[t.number%window], r.held = t, r.held+len(t.text)
 	for !r.over {
 		slot := &r.done[(r.written.Records+1)%window]
 		if t = *slot; t == nil || t.stopped {
@@ -265,8 +263,8 @@ func (r *run) finish(t *task) {
 			r.written.Failures++
 		}
 		r.out.Write(t.text)
-		r.written.Records, r.written.Input = t.number, t.input
-		r.written.Bytes += int64(len(t.text))
+		r.written.Records, r.written.Input, r.written.TextOnly = t.number, t.input, false
+		r.written.Bytes, r.held = r.written.Bytes+int64(len(t.text)), r.held-len(t.text)
 	}
 	if r.room.Broadcast(); r.waiting && !r.over {
 		r.out.Flush()

@@ -1,111 +1,179 @@
 package batch
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"io/fs"
 	"os"
+	"sync"
 	"time"
 
 	"inarow/internal/fileio"
 )
 
 const (
-	stateVersion = 1
-	saveEvery    = 250 * time.Millisecond
+	saveEvery       = 250 * time.Millisecond
+	maxPendingBytes = 4 << 20
 )
-
-// state lies beside an output file, and says how much of that file is whole.
-type state struct {
-	Version  int    `json:"version"`
-	Settings string `json:"settings"`
-	Mark
-}
 
 // An OutFile is a job's output, with the state that lets it be resumed.
 type OutFile struct {
-	*os.File
-	statePath string // empty if the file is a device or a pipe
-	state     state
-	saved     time.Time
+	file      *os.File
+	statePath string
+
+	saving sync.Mutex
+	state  state
+	saved  time.Time
+	err    error // after a failed write, the state must stay as it is
+
+	mu      sync.Mutex
+	pending []byte // rows that no state announces yet
 }
 
-// OpenOut opens a job's output. With resume set, it keeps what an earlier run with the same
-// settings had finished, and drops the rest. Otherwise it begins anew.
-func OpenOut(path, settings string, resume bool) (*OutFile, error) {
-	o := &OutFile{state: state{Version: stateVersion, Settings: settings}}
-	info, err := os.Stat(path)
-	if err == nil && !info.Mode().IsRegular() && !resume {
-		o.File, err = os.OpenFile(path, os.O_WRONLY, 0)
-		return o, err
+// SetAsideUnfinished moves away the rows of a job that did not come to its end, and returns
+// their new name, or "" if there were none. A state of version 1 does not say, so its rows are kept.
+func SetAsideUnfinished(path string) (string, error) {
+	old, err := readState(path + StateSuffix)
+	if info, missing := os.Stat(path); missing != nil || info.Size() == 0 || errors.Is(err, fs.ErrNotExist) || err == nil && old.Finished {
+		return "", nil
 	}
-	if o.statePath = path + ".state"; resume && err == nil {
-		if err := o.load(info.Size()); err != nil {
+	return fileio.SetAside(path, StateSuffix)
+}
+
+// Wrote reports whether a file begins with the rows that its state describes.
+func Wrote(path string) bool {
+	old, err := readState(path + StateSuffix)
+	file, openErr := os.Open(path)
+	if err != nil || openErr != nil {
+		return false
+	}
+	defer file.Close()
+	sum := crc32.NewIEEE()
+	_, err = io.CopyN(sum, file, old.Bytes)
+	return err == nil && old.Bytes > 0 && sum.Sum32() == old.Output
+}
+
+// OpenOut opens a job's output, which is a regular file. With resume set, it keeps what an earlier
+// run with the same settings had finished. Otherwise it begins anew.
+func OpenOut(path, settings string, resume bool) (o *OutFile, err error) {
+	o = &OutFile{statePath: path + StateSuffix, state: state{Version: stateVersion, Settings: settings}}
+	resume = resume && hasContent(path)
+	if o.file, err = os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o666); err != nil {
+		return nil, err
+	}
+	if resume {
+		if err := o.recall(); err != nil {
+			o.file.Close()
 			return nil, fmt.Errorf("cannot resume %s: %w", path, err)
 		}
 	}
-	// The state goes first: a file may be longer than its state says, but never shorter.
-	if err := o.save(); err != nil {
+	if err = o.file.Truncate(o.state.Bytes); err == nil {
+		_, err = o.file.Seek(o.state.Bytes, io.SeekStart)
+	}
+	if err == nil && !resume {
+		err = o.state.write(o.statePath)
+	}
+	if err != nil {
+		o.file.Close()
 		return nil, err
 	}
-	if o.File, err = os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o666); err != nil {
-		return nil, err
-	}
-	_, err = o.Seek(o.state.Bytes, io.SeekStart)
-	return o, errors.Join(err, o.Truncate(o.state.Bytes))
+	return o, nil
 }
 
-func (o *OutFile) load(size int64) error {
-	data, err := os.ReadFile(o.statePath)
-	if errors.Is(err, fs.ErrNotExist) && size == 0 {
-		return nil
+func hasContent(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Size() > 0
+}
+
+// recall finds the last stage that the file holds whole.
+func (o *OutFile) recall() error {
+	old, err := readState(o.statePath)
+	if err != nil {
+		return err
+	} else if old.Settings != o.state.Settings {
+		return fmt.Errorf("it was begun with other settings: %s", old.Settings)
+	}
+	sum := crc32.NewIEEE()
+	if _, err := io.CopyN(sum, o.file, old.Bytes); err == io.EOF {
+		return errors.New("it is shorter than when it was last written")
 	} else if err != nil {
 		return err
 	}
-	var old state
-	switch err := json.Unmarshal(data, &old); {
-	case err != nil || min(old.Bytes, old.Records) < 0:
-		return fmt.Errorf("%s is damaged", o.statePath)
-	case old.Version != stateVersion:
-		return fmt.Errorf("its state has format version %d, and this inarow reads version %d", old.Version, stateVersion)
-	case old.Settings != o.state.Settings:
-		return fmt.Errorf("it was begun with other settings: %s", old.Settings)
-	case size < old.Bytes:
-		return errors.New("it is shorter than when it was last written")
+	intact := sum.Sum32() == old.Output
+	if old.Version == 1 { // it has no checksum, but it ended at the end of a row
+		last := []byte{'\n'}
+		_, _ = o.file.ReadAt(last, old.Bytes-1) // an empty file has none
+		old.Output, intact = sum.Sum32(), last[0] == '\n'
+	} else if more, err := io.Copy(sum, o.file); err != nil {
+		return err
+	} else if intact = intact && old.Bytes+more <= old.Next.Bytes; sum.Sum32() == old.Next.Output {
+		old.stage = old.Next
 	}
-	o.state = old
+	if !intact {
+		return errors.New("it was changed after the job wrote it")
+	}
+	o.state.stage, o.state.Next, o.state.Finished = old.stage, old.stage, old.Finished
 	return nil
 }
 
-func (o *OutFile) save() error {
-	data, _ := json.Marshal(o.state) // this type always encodes
-	o.saved = time.Now()
-	return fileio.WriteBytes(o.statePath, append(data, '\n'))
-}
-
-// From returns where the job goes on.
+// From returns where the job goes on. It holds until the first Checkpoint.
 func (o *OutFile) From() Mark { return o.state.Mark }
 
-// Checkpoint records a mark, unless it has just recorded one.
+// Write keeps rows for the next Checkpoint. It waits only for a disk that has fallen far behind.
+func (o *OutFile) Write(rows []byte) (int, error) {
+	o.mu.Lock()
+	o.pending = append(o.pending, rows...)
+	behind := len(o.pending) > maxPendingBytes
+	if o.mu.Unlock(); behind {
+		o.saving.Lock()
+		defer o.saving.Unlock()
+	}
+	return len(rows), nil
+}
+
+// Checkpoint writes the rows up to a mark, unless it has just written some.
 func (o *OutFile) Checkpoint(mark Mark) error {
-	if time.Since(o.saved) < saveEvery {
+	if mark == o.state.Next.Mark || time.Since(o.saved) < saveEvery && mark.Bytes-o.state.Next.Bytes < maxPendingBytes {
 		return nil
 	}
-	return o.record(mark)
+	return o.advance(mark, false)
 }
 
-func (o *OutFile) record(mark Mark) error {
-	if o.statePath == "" || mark == o.state.Mark {
-		return nil
+func (o *OutFile) advance(mark Mark, finished bool) error {
+	o.saving.Lock()
+	defer o.saving.Unlock()
+	if o.err != nil {
+		return o.err
 	}
-	if err := o.Sync(); err != nil {
-		return err
+	o.mu.Lock()
+	rows := o.pending[:mark.Bytes-o.state.Next.Bytes]
+	o.pending = o.pending[len(rows):]
+	o.mu.Unlock()
+
+	err := o.file.Sync()
+	if err == nil {
+		o.state.stage, o.state.Finished = o.state.Next, finished
+		o.state.Next = stage{mark, crc32.Update(o.state.Output, crc32.IEEETable, rows)}
+		err = o.state.write(o.statePath)
 	}
-	o.state.Mark = mark
-	return o.save()
+	if o.saved = time.Now(); err == nil {
+		_, err = o.file.Write(rows)
+	}
+	o.err = err
+	return err
 }
 
-// Finish records the last mark, and closes the file.
-func (o *OutFile) Finish(mark Mark) error { return errors.Join(o.record(mark), o.Close()) }
+// Finish writes the rows up to the last mark, and says whether the job has come to its end.
+func (o *OutFile) Finish(mark Mark, finished bool) error {
+	if mark != o.state.Next.Mark {
+		if err := o.advance(mark, false); err != nil {
+			return err
+		}
+	}
+	return o.advance(mark, finished)
+}
+
+// Close closes the file. Without Finish, it is left as a crash would leave it.
+func (o *OutFile) Close() error { return o.file.Close() }

@@ -8,6 +8,7 @@ import (
 	"inarow/board"
 	"inarow/internal/analysis"
 	"inarow/internal/batch"
+	"inarow/internal/interrupt"
 	"inarow/search"
 )
 
@@ -63,8 +64,10 @@ func (a *analyzeCmd) Run(c *console) error {
 			return analysis.Analyze(ctx, engine, p, limits, detail, nil)
 		})
 	}
-	ctx, stop := interruptible()
+	ctx, stop := interrupt.Context()
 	defer stop()
 	settings := fmt.Sprintf("analyze movetime=%v depth=%d nodes=%d", limits.MoveTime, limits.Depth, limits.Nodes)
-	return a.run(ctx, c, a.view(), settings, answerers)
+	meter := a.startMeter(c, nil)
+	defer meter.stop()
+	return a.run(ctx, c, meter, a.view(), settings, answerers)
 }

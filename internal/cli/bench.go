@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"inarow/internal/engineproc"
+	"inarow/internal/interrupt"
 	"inarow/internal/tool/bench"
 )
 
@@ -64,9 +65,12 @@ func (b *benchCmd) race(c *console) error {
 		if err != nil {
 			return usageError{fmt.Errorf("--against: %w", err)}
 		}
+		if words[0], err = engineproc.LookPath(words[0]); err != nil {
+			return err
+		}
 		solvers = append(solvers, &bench.Solver{Command: words})
 	}
-	ctx, stop := interruptible()
+	ctx, stop := interrupt.Context()
 	defer stop()
 	if err := bench.Race(ctx, solvers, positions, int(b.Runs)); err != nil {
 		return err

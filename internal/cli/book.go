@@ -6,6 +6,7 @@ import (
 
 	"inarow/internal/engine/bookfile"
 	"inarow/internal/fileio"
+	"inarow/internal/interrupt"
 	booktool "inarow/internal/tool/book"
 	"inarow/search/book"
 	"inarow/tt"
@@ -36,15 +37,22 @@ func (f workshopFlags) work(c *console, job func(context.Context, booktool.Works
 		return err
 	}
 	defer table.Close()
-	ctx, stop := interruptible()
+	ctx, stop := interrupt.Context()
 	defer stop()
-	meter := c.newMeter("positions")
-	defer meter.hide()
+	meter := c.startMeter("positions", nil)
+	defer meter.stop()
 	return job(ctx, booktool.Workshop{Table: table, Threads: int(f.Threads), Progress: meter.showCount})
 }
 
 type bookOutFlag struct {
 	Out string `required:"" short:"o" placeholder:"FILE" help:"Where to write the book."`
+}
+
+func (f bookOutFlag) claim(c *console, inputs ...string) error {
+	return c.claim(inputs, fileio.Output{
+		Path: f.Out, Kind: fileio.Beginning("an inarow book", bookfile.Magic),
+		Beside: map[string]fileio.Kind{fileio.JournalSuffix: booktool.JournalKind},
+	})
 }
 
 type bookArg struct {
@@ -69,6 +77,9 @@ type bookBuildCmd struct {
 }
 
 func (b *bookBuildCmd) Run(c *console) error {
+	if err := b.claim(c); err != nil {
+		return err
+	}
 	return b.work(c, func(ctx context.Context, w booktool.Workshop) error {
 		return w.Build(ctx, bookfile.Scope{Game: b.game(), Ply: int(b.Ply), Shard: b.Shard.index, Shards: b.Shard.count}, b.Out)
 	})
@@ -84,6 +95,9 @@ type bookExtendCmd struct {
 
 func (b *bookExtendCmd) Run(c *console) error {
 	f, err := b.read()
+	if err == nil {
+		err = b.claim(c, b.File)
+	}
 	if err != nil {
 		return err
 	}
@@ -97,7 +111,10 @@ type bookMergeCmd struct {
 	bookOutFlag
 }
 
-func (b *bookMergeCmd) Run() error {
+func (b *bookMergeCmd) Run(c *console) error {
+	if err := b.claim(c, b.Files...); err != nil {
+		return err
+	}
 	var parts []*bookfile.File
 	for _, path := range b.Files {
 		part, err := bookfile.Read(path)
@@ -125,22 +142,23 @@ func (b *bookVerifyCmd) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	return b.work(c, func(ctx context.Context, w booktool.Workshop) error {
-		census, err := w.Verify(ctx, f)
-		if err != nil {
-			return err
+	var census []booktool.Census
+	solved := 0
+	err = b.work(c, func(ctx context.Context, w booktool.Workshop) (err error) {
+		if census, err = w.Verify(ctx, f); err == nil {
+			solved, err = w.Resolve(ctx, f, int(b.Sample), b.Seed)
 		}
-		solved, err := w.Resolve(ctx, f, int(b.Sample), b.Seed)
-		if err != nil {
-			return err
-		}
-		fmt.Fprintln(c.out, "ply\twon\tdrawn\tlost\ttotal\tterminal")
-		for ply, n := range census {
-			fmt.Fprintf(c.out, "%d\t%d\t%d\t%d\t%d\t%d\n", ply, n.Won, n.Drawn, n.Lost, n.Won+n.Drawn+n.Lost, n.Finished)
-		}
-		fmt.Fprintf(c.err, "ok: the checksum matches, %d entries agree with their children, and %d were solved again\n", f.Entries, solved)
-		return nil
+		return err
 	})
+	if err != nil {
+		return err
+	}
+	fmt.Fprintln(c.out, "ply\twon\tdrawn\tlost\ttotal\tterminal")
+	for ply, n := range census {
+		fmt.Fprintf(c.out, "%d\t%d\t%d\t%d\t%d\t%d\n", ply, n.Won, n.Drawn, n.Lost, n.Won+n.Drawn+n.Lost, n.Finished)
+	}
+	fmt.Fprintf(c.err, "ok: the checksum matches, %d entries agree with their children, and %d were solved again\n", f.Entries, solved)
+	return nil
 }
 
 type bookInfoCmd struct{ bookArg }

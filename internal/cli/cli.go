@@ -2,12 +2,11 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"os/signal"
 	"path/filepath"
 	"reflect"
 	"runtime"
@@ -17,7 +16,6 @@ import (
 	"syscall"
 
 	"github.com/alecthomas/kong"
-	"golang.org/x/term"
 )
 
 const version = "1.0.0"
@@ -59,18 +57,6 @@ type globalFlags struct {
 	Version kong.VersionFlag `help:"Print the version."`
 }
 
-// A console is a command's standard streams. Results go to out; progress and errors to err.
-type console struct {
-	in       io.Reader
-	out, err io.Writer
-}
-
-func isTerminal(f *os.File, ok bool) bool { return ok && term.IsTerminal(int(f.Fd())) }
-
-func (c *console) inIsTerminal() bool  { f, ok := c.in.(*os.File); return isTerminal(f, ok) }
-func (c *console) outIsTerminal() bool { f, ok := c.out.(*os.File); return isTerminal(f, ok) }
-func (c *console) errIsTerminal() bool { f, ok := c.err.(*os.File); return isTerminal(f, ok) }
-
 // The exit statuses.
 const (
 	exitDone = iota
@@ -84,16 +70,11 @@ type usageError struct{ error }
 // errReported fails a command that has given its reasons on stderr already.
 var errReported = errors.New("failed")
 
-// interruptible returns a context that ends on Ctrl-C or a polite kill. A second signal ends the process.
-func interruptible() (context.Context, context.CancelFunc) {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop)
-	return ctx, stop
-}
-
 // Main runs the program, and returns its exit status.
 func Main(args []string, in io.Reader, out, errOut io.Writer) int {
-	name, args := strings.TrimSuffix(filepath.Base(args[0]), ".exe"), args[1:]
+	c := &console{in: in, out: &resultWriter{to: out}, err: errOut}
+	defer c.files.Release()
+	name, args := strings.TrimSuffix(strings.ToLower(filepath.Base(args[0])), ".exe"), args[1:]
 	if name == "c4solver" {
 		args = append([]string{name}, args...)
 	} else if len(args) == 0 || strings.HasPrefix(args[0], "-") && !slices.Contains([]string{"-h", "--help"}, args[0]) {
@@ -105,7 +86,7 @@ func Main(args []string, in io.Reader, out, errOut io.Writer) int {
 	defer runtime.GOMAXPROCS(cores)
 
 	helped := false
-	parser := kong.Must(new(globalFlags), append(grammar(args), kong.Name("inarow"), kong.Writers(out, errOut),
+	parser := kong.Must(new(globalFlags), append(grammar(args), kong.Name("inarow"), kong.Writers(c.out, errOut),
 		kong.Description("Plays and solves Connect Four, tic-tac-toe and every other game of K in a row.\n\nExample: inarow solve --all -p 4453\n\nWith no command it is an engine: see inarow engine --help."),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
 		kong.Vars{"version": "inarow " + version, "cores": strconv.Itoa(cores)},
@@ -113,15 +94,15 @@ func Main(args []string, in io.Reader, out, errOut io.Writer) int {
 	command, err := parser.Parse(args)
 	switch {
 	case helped:
-		return exitDone
+		err = nil
 	case err != nil:
 		err = usageError{err}
 	default:
-		err = command.Run(&console{in, out, errOut})
+		err = command.Run(c)
 	}
 
 	var usage usageError
-	switch {
+	switch err = cmp.Or(err, c.out.failure()); {
 	case err == nil:
 		return exitDone
 	case errors.As(err, &usage):
@@ -129,7 +110,7 @@ func Main(args []string, in io.Reader, out, errOut io.Writer) int {
 		return exitUsage
 	case errors.Is(err, context.Canceled):
 		fmt.Fprintln(errOut, "inarow: interrupted")
-	case !errors.Is(err, errReported):
+	case !errors.Is(err, errReported) && !errors.Is(err, syscall.EPIPE): // as after head, which has all that it wants
 		fmt.Fprintf(errOut, "inarow: %v\n", err)
 	}
 	return exitFailed

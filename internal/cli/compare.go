@@ -9,9 +9,11 @@ import (
 	"strings"
 
 	"inarow/board"
+	"inarow/internal/fileio"
 	"inarow/internal/format/chart"
 	"inarow/internal/format/input"
 	"inarow/internal/format/row"
+	"inarow/internal/interrupt"
 	"inarow/internal/tool/compare"
 	"inarow/search"
 )
@@ -29,6 +31,8 @@ type tableFlags struct {
 	Output string `enum:"text,jsonl,csv" default:"text" placeholder:"FORMAT" help:"text (default), jsonl or csv."`
 	Plot   string `placeholder:"FILE.svg" help:"Draw the result."`
 }
+
+func (f tableFlags) plotOutput() fileio.Output { return fileio.Output{Path: f.Plot, Kind: chart.Kind} }
 
 // A depthRange of 0 to 0 is to the end of the game.
 type depthRange struct {
@@ -55,6 +59,9 @@ func (f *compareCmd) Run(c *console) error {
 	if err := within(int(min(f.Budget, 1<<31-1)), 1, 1<<31-2); err != nil {
 		return usageError{fmt.Errorf("--budget: %w", err)}
 	}
+	if err := c.claim(f.Files, f.plotOutput()); err != nil {
+		return err
+	}
 	positions, refused, err := f.readPositions(c)
 	if err != nil {
 		return err
@@ -62,7 +69,7 @@ func (f *compareCmd) Run(c *console) error {
 	options := search.Options{HashMiB: int(f.Hash)}
 	study := compare.Study{Positions: positions, View: row.View{Style: f.style()}, Budget: f.Budget, Engine: search.New(options), Options: options}
 	defer study.Engine.Close()
-	ctx, stop := interruptible()
+	ctx, stop := interrupt.Context()
 	defer stop()
 	if len(f.Files) > 0 || len(positions) > 1 {
 		if err := study.Solve(ctx); err != nil {
@@ -109,7 +116,7 @@ func (f *compareCmd) readPositions(c *console) (positions []board.Position, refu
 	if len(f.Files)+len(f.Positions) == 0 {
 		f.Positions = []string{"startpos"}
 	}
-	source, err := f.source(c, false)
+	source, err := f.source(c)
 	for err == nil && len(positions) <= maxPositions {
 		var item input.Item
 		if item, err = source.Next(); err == nil && item.Err == nil && item.Position.Over() {

@@ -79,7 +79,8 @@ func (f baseFlag) style() notation.Style {
 	return notation.Number
 }
 
-// A shard is one of N equal parts of a job, counted from 1.
+// A shard is one of N equal parts of a job, counted from 1. Shard 0 is shard N, for job arrays
+// that count from 0.
 type shard struct{ index, count int }
 
 const maxShards = 65535
@@ -87,7 +88,9 @@ const maxShards = 65535
 func (s *shard) UnmarshalText(text []byte) error {
 	index, count, _ := strings.Cut(string(text), "/")
 	s.index, _ = strconv.Atoi(index)
-	s.count, _ = strconv.Atoi(count)
+	if s.count, _ = strconv.Atoi(count); index == "0" {
+		s.index = s.count
+	}
 	if s.index < 1 || s.index > s.count || s.count > maxShards {
 		return fmt.Errorf("%.20q is not I/N with I from 1 to N, and N at most %d", text, maxShards)
 	}

@@ -6,13 +6,14 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
-	"path/filepath"
 	"strconv"
 	"strings"
 	"time"
 
-	"golang.org/x/term"
-
+	"inarow/internal/fileio"
+	"inarow/internal/format/chart"
+	"inarow/internal/format/input"
+	"inarow/internal/interrupt"
 	"inarow/internal/tool/match"
 	"inarow/internal/tool/match/opening"
 	"inarow/internal/tool/match/stats"
@@ -79,16 +80,22 @@ func (b *eloBounds) UnmarshalText(text []byte) error {
 
 func (f *matchCmd) Run(c *console) error {
 	config, err := f.config()
-	if err = cmp.Or(err, f.checkPaths()); err != nil {
+	if err != nil {
 		return usageError{err}
 	}
-	if config.Openings, err = f.readOpenings(); err != nil {
+	if err := f.claim(c, config); err != nil {
 		return err
 	}
-	status := &matchStatus{console: c, live: c.errIsTerminal(), shown: time.Now()}
+	if config.Openings, err = f.readOpenings(c); err != nil {
+		return err
+	}
+	status := &matchStatus{console: c, shown: time.Now()}
+	if c.errIsTerminal() {
+		status.terminal = c.err.(*os.File)
+	}
 	config.Progress, config.Note = status.show, status.note
 
-	ctx, stop := interruptible()
+	ctx, stop := interrupt.Context()
 	defer stop()
 	standings, err := match.Run(ctx, config)
 	if status.clear(); standings == nil {
@@ -130,47 +137,25 @@ func (f *matchCmd) config() (config match.Config, err error) {
 	return config, cmp.Or(err, config.Check())
 }
 
-// checkPaths refuses now what would lose a file, or the result after hours of play.
-func (f *matchCmd) checkPaths() error {
-	paths := []string{f.Openings, f.PGN, f.JSON, f.Plot}
-	if f.PGN != "" {
-		paths = append(paths, match.SettingsPath(f.PGN))
+func (f *matchCmd) claim(c *console, config match.Config) error {
+	inputs := []string{f.Openings}
+	for _, p := range config.Players {
+		inputs = append(append(inputs, p.Engine.Command), p.Engine.Args...)
 	}
-	taken := map[string]bool{}
-	for _, path := range paths {
-		if path == "" {
-			continue
-		}
-		full, err := filepath.Abs(path)
-		if err != nil {
-			return err
-		}
-		if taken[full] {
-			return fmt.Errorf("%s is named for two purposes", path)
-		}
-		taken[full] = true
-		if _, err := os.Stat(filepath.Dir(full)); err != nil {
-			return fmt.Errorf("%s: there is no such folder", path)
-		}
-		if info, err := os.Stat(full); err == nil && !info.Mode().IsRegular() && path != f.Openings {
-			return fmt.Errorf("%s is not a plain file", path)
-		}
-	}
-	return nil
+	return asUsage(c.claim(inputs,
+		fileio.Output{Path: f.PGN, Kind: match.PGNKind, Beside: map[string]fileio.Kind{match.SettingsPath(""): match.SettingsKind}},
+		fileio.Output{Path: f.JSON, Kind: match.ReportKind}, fileio.Output{Path: f.Plot, Kind: chart.Kind}), fileio.ErrBadPath)
 }
 
-func (f *matchCmd) readOpenings() ([]opening.Opening, error) {
+func (f *matchCmd) readOpenings(c *console) ([]opening.Opening, error) {
 	if f.Openings == "" {
 		return nil, nil
 	}
-	file, err := os.Open(f.Openings)
+	openings, err := opening.Read(&input.Source{
+		Files: []string{f.Openings}, Stdin: c.in, Options: input.Options{Game: f.game(), Style: f.style(), Flags: []string{"game", "zero-based"}},
+	})
 	if err != nil {
 		return nil, err
-	}
-	defer file.Close()
-	openings, err := opening.Read(file, f.game(), f.style())
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", f.Openings, err)
 	}
 	if f.Shuffle {
 		rand.New(rand.NewPCG(f.Seed, 0)).Shuffle(len(openings), func(i, j int) { openings[i], openings[j] = openings[j], openings[i] })
@@ -180,33 +165,20 @@ func (f *matchCmd) readOpenings() ([]opening.Opening, error) {
 
 // A matchStatus keeps a live line on a terminal. Elsewhere it writes a plain one now and then.
 type matchStatus struct {
+	liveLine
 	console *console
-	live    bool
 	shown   time.Time
-	width   int // of the line that is on the screen
 }
 
 func (s *matchStatus) show(standings *match.Standings) {
 	const liveEvery, plainEvery = 100 * time.Millisecond, 30 * time.Second
-	switch waited := time.Since(s.shown); {
-	case s.live && (waited >= liveEvery || s.width == 0):
-		line := []rune(standings.Line())
-		// A line that wraps cannot be written over.
-		if columns, _, err := term.GetSize(int(s.console.err.(*os.File).Fd())); err == nil && columns > 1 {
-			line = line[:min(len(line), columns-1)]
-		}
-		fmt.Fprintf(s.console.err, "\r%-*s", s.width, string(line))
-		s.width, s.shown = len(line), time.Now()
-	case !s.live && waited >= plainEvery:
+	switch waited, live := time.Since(s.shown), s.terminal != nil; {
+	case live && (waited >= liveEvery || s.width == 0):
+		s.liveLine.show(standings.Line())
+		s.shown = time.Now()
+	case !live && waited >= plainEvery:
 		fmt.Fprintln(s.console.err, standings.Line())
 		s.shown = time.Now()
-	}
-}
-
-func (s *matchStatus) clear() {
-	if s.width > 0 {
-		fmt.Fprintf(s.console.err, "\r%*s\r", s.width, "")
-		s.width = 0
 	}
 }
 

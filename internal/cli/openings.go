@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"inarow/board/notation"
+	"inarow/internal/interrupt"
 	"inarow/internal/tool/match/opening"
 	"inarow/search"
 )
@@ -32,10 +33,10 @@ func (f *openingsCmd) Run(c *console) error {
 	}
 	generator := opening.NewGenerator(opening.Recipe{Game: f.game(), Seed: f.Seed, Plies: f.Plies, Nodes: f.Nodes})
 	defer generator.Close()
-	ctx, stop := interruptible()
+	ctx, stop := interrupt.Context()
 	defer stop()
-	meter := c.newMeter("openings")
-	defer meter.hide()
+	meter := c.startMeter("openings", nil)
+	defer meter.stop()
 	for i := range f.Count {
 		o, score, err := generator.Find(ctx, i)
 		if errors.Is(err, opening.ErrExhausted) {
@@ -44,7 +45,7 @@ func (f *openingsCmd) Run(c *console) error {
 			return err
 		}
 		if c.outIsTerminal() {
-			meter.hide()
+			meter.clear()
 		}
 		if _, err := fmt.Fprintln(c.out, f.line(o, score)); err != nil {
 			return err

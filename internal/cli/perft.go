@@ -25,7 +25,7 @@ func (f *perftCmd) Run(c *console) error {
 	if err := within(f.Depth, 0, board.MaxSquares); err != nil {
 		return usageError{fmt.Errorf("depth: %w", err)}
 	}
-	record, err := input.One(f.Position, input.Options{Game: f.game(), Style: f.style()})
+	record, err := input.One(f.Position, input.Options{Game: f.game(), Style: f.style(), Flags: []string{"game", "zero-based"}})
 	if err != nil {
 		return err
 	}

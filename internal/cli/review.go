@@ -56,7 +56,10 @@ func (r *reviewCmd) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	source, err := r.source(c, false)
+	source, err := r.source(c)
+	if err == nil {
+		err = c.claim(append([]string{r.Book}, r.Files...), r.plotOutput())
+	}
 	if err != nil {
 		return err
 	}

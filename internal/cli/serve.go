@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net"
 
+	"inarow/internal/interrupt"
 	"inarow/internal/web"
 	"inarow/search"
 )
@@ -28,7 +29,7 @@ func (s *serveCmd) Run(c *console) error {
 	if err := within(s.Searches, 1, search.MaxThreads); err != nil {
 		return usageError{fmt.Errorf("--searches: %w", err)}
 	}
-	ctx, stop := interruptible()
+	ctx, stop := interrupt.Context()
 	defer stop()
 	server, err := web.Listen(web.Options{Addr: s.Addr, HashMiB: int(s.Hash), Threads: int(s.Threads), Searches: s.Searches})
 	if _, ofAddress := errors.AsType[*net.OpError](err); ofAddress {

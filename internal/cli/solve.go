@@ -1,17 +1,14 @@
 package cli
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"io"
-	"io/fs"
-	"os"
 	"sync"
 	"time"
 
 	"inarow/internal/batch"
-	"inarow/internal/fileio"
+	"inarow/internal/interrupt"
 	"inarow/search"
 )
 
@@ -38,75 +35,47 @@ func (s *solveCmd) Run(c *console) error {
 	}
 	engine := search.New(options)
 	defer engine.Close()
-	ctx, stop := interruptible()
+	ctx, stop := interrupt.Context()
 	defer stop()
 
 	task, view := search.Task{Weak: s.Weak, Patience: time.Duration(s.Patience), Hurried: !s.All}, s.view()
 	task.Detail, task.Line = s.wanted()
 	view.Weak, view.Proofs = s.Weak, true
 	var answerers []batch.Answerer
-	var watches []*watch
+	var all watches
 	for range s.Threads {
 		fork, err := engine.Fork()
 		if err != nil {
 			return err
 		}
 		w := newWatch(fork, task)
-		answerers, watches = append(answerers, w.solve), append(watches, w)
+		answerers, all = append(answerers, w.solve), append(all, w)
 	}
-	if err := s.loadTable(engine); err != nil {
+	table, err := openTable(c, s.Table, engine, s.game(), s.Hash)
+	if err != nil {
 		return err
+	}
+	meter := s.startMeter(c, func() string { return all.status(2 * time.Second) })
+	for _, w := range all {
+		w.ended = meter.clear
 	}
 
 	var background sync.WaitGroup
 	running, finished := context.WithCancel(ctx)
-	background.Go(func() { showLongSolves(running, c, watches) })
-	background.Go(func() { s.saveTableOften(running, c, engine) })
-	err = s.run(ctx, c, view, fmt.Sprintf("solve weak=%t", s.Weak), answerers)
+	if !c.errIsTerminal() {
+		background.Go(func() { all.log(running, c) })
+	}
+	background.Go(func() { table.saveOften(running, c, time.Duration(s.SaveEvery)) })
+	err = s.run(ctx, c, meter, view, fmt.Sprintf("solve weak=%t", s.Weak), answerers)
 	finished()
 	background.Wait()
-	for _, w := range watches {
+	meter.stop()
+	for _, w := range all {
 		if status := w.status(0); status != "" && ctx.Err() != nil {
 			fmt.Fprintln(c.err, status)
 		}
 	}
-	if saveErr := s.saveTable(engine); saveErr != nil {
-		return saveErr
-	}
-	return err
-}
-
-// loadTable also makes sure that a new table can be written, before days are spent on it.
-func (s *solveCmd) loadTable(engine *search.Engine) error {
-	if s.Table == "" {
-		return nil
-	}
-	file, err := os.Open(s.Table)
-	if errors.Is(err, fs.ErrNotExist) {
-		return s.saveTable(engine)
-	} else if err != nil {
-		return err
-	}
-	defer file.Close()
-	if err := engine.LoadProofs(file, s.game()); err != nil {
-		return fmt.Errorf("%s: %w", s.Table, err)
-	}
-	return nil
-}
-
-func (s *solveCmd) saveTable(engine *search.Engine) error {
-	if s.Table == "" {
-		return nil
-	}
-	return fileio.Write(s.Table, func(w io.Writer) error { return engine.SaveProofs(w, s.game()) })
-}
-
-func (s *solveCmd) saveTableOften(ctx context.Context, c *console, engine *search.Engine) {
-	for s.Table != "" && sleep(ctx, time.Duration(s.SaveEvery)) {
-		if err := s.saveTable(engine); err != nil {
-			fmt.Fprintf(c.err, "inarow: %v\n", err) // the solve goes on, and so will the saving
-		}
-	}
+	return cmp.Or(table.save(), err)
 }
 
 // sleep reports whether the time passed before ctx ended.

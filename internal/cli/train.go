@@ -2,15 +2,18 @@ package cli
 
 import (
 	"fmt"
+	"io"
 	"strings"
 
 	"inarow/eval"
+	"inarow/internal/engine/network"
 	"inarow/internal/fileio"
+	"inarow/internal/interrupt"
 	"inarow/internal/tool/train"
 )
 
 type trainCmd struct {
-	Samples trainSamplesCmd `cmd:"" help:"Make labelled positions by self-play and the solver."`
+	Samples trainSamplesCmd `cmd:"" help:"Make labelled positions by self-play and the solver. Run it again to resume."`
 	Network trainNetworkCmd `cmd:"" help:"Fit a network to samples of one game."`
 	General trainGeneralCmd `cmd:"" help:"Fit the general weights to samples of any games, and print them."`
 }
@@ -39,6 +42,10 @@ func (t *trainSamplesCmd) Run(c *console) (err error) {
 	if err := within(int(t.Games), 1, maxGames); err != nil {
 		return usageError{fmt.Errorf("--games: %w", err)}
 	}
+	out := fileio.Output{Path: t.Out, Kind: train.SamplesKind, Beside: map[string]fileio.Kind{fileio.JournalSuffix: train.JournalKind}}
+	if err := c.claim([]string{t.EvalFile}, out); err != nil {
+		return err
+	}
 	evaluator := eval.For(t.game())
 	if t.EvalFile != "" {
 		if evaluator, err = eval.Load(t.EvalFile); err != nil {
@@ -47,18 +54,22 @@ func (t *trainSamplesCmd) Run(c *console) (err error) {
 			return fmt.Errorf("%s is for %v, not %v", t.EvalFile, evaluator.Game(), t.game())
 		}
 	}
-	ctx, stop := interruptible()
+	ctx, stop := interrupt.Context()
 	defer stop()
-	meter := c.newMeter("games")
-	samples, err := train.SelfPlay{
+	meter := c.startMeter("games", nil)
+	count, err := train.SelfPlay{
 		Evaluator: evaluator, Games: int(t.Games), Nodes: uint64(max(t.Nodes, 1)), SolveCells: int(t.SolveCells),
 		Seed: t.Seed, Threads: int(t.Threads), Progress: meter.showCount,
-	}.Play(ctx)
-	if meter.hide(); err != nil {
+	}.PlayInto(ctx, t.Out, c.note)
+	if meter.stop(); err != nil {
 		return err
 	}
-	fmt.Fprintf(c.out, "%d samples\n", len(samples))
-	return train.Save(t.Out, t.game(), samples)
+	summary := io.Writer(c.out)
+	if fileio.IsStream(t.Out) { // which may be stdout
+		summary = c.err
+	}
+	_, err = fmt.Fprintf(summary, "%d samples\n", count)
+	return err
 }
 
 type trainNetworkCmd struct {
@@ -69,11 +80,14 @@ type trainNetworkCmd struct {
 }
 
 func (t *trainNetworkCmd) Run(c *console) error {
+	if err := c.claim(t.Files, fileio.Output{Path: t.Out, Kind: fileio.Beginning("an inarow network", network.Magic)}); err != nil {
+		return err
+	}
 	samples, err := train.Load(t.Files)
 	if err != nil {
 		return err
 	}
-	ctx, stop := interruptible()
+	ctx, stop := interrupt.Context()
 	defer stop()
 	net, err := train.Fit{Epochs: int(t.Epochs), Seed: t.Seed, Report: func(epoch int, loss, heldBack float64) {
 		fmt.Fprintf(c.err, "epoch %d: loss %.4f, on samples held back %.4f\n", epoch, loss, heldBack)

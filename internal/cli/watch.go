@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"fmt"
-	"io"
 	"sync"
 	"time"
 
@@ -16,6 +15,7 @@ import (
 type watch struct {
 	engine *search.Engine
 	task   search.Task
+	ended  func() // called after a solve whose status was shown
 
 	mu         sync.Mutex
 	position   board.Position
@@ -23,7 +23,7 @@ type watch struct {
 	start      time.Time
 	startNodes uint64
 	score      search.Score
-	shownOn    io.Writer // the terminal whose last line is this solve's status
+	shown      bool
 }
 
 func newWatch(engine *search.Engine, task search.Task) *watch {
@@ -44,10 +44,11 @@ func (w *watch) solve(ctx context.Context, p board.Position) (search.Report, err
 	w.mu.Unlock()
 	report, err := w.engine.Solve(ctx, p, w.task)
 	w.mu.Lock()
-	defer w.mu.Unlock()
-	if w.solving = err != nil; w.shownOn != nil {
-		fmt.Fprint(w.shownOn, clearLine)
-		w.shownOn = nil
+	w.solving = err != nil
+	shown := w.shown
+	w.shown = false
+	if w.mu.Unlock(); shown {
+		w.ended()
 	}
 	return report, err
 }
@@ -60,41 +61,31 @@ func (w *watch) status(age time.Duration) string {
 	if !w.solving || elapsed < age {
 		return ""
 	}
+	w.shown = true
 	nodes := float64(w.engine.Nodes()-w.startNodes) / 1e6
 	return fmt.Sprintf("ply %d: score proved from %d to %d after %v, %.1f M nodes, %.2f M a second",
 		w.position.Ply(), w.score.Lower, w.score.Upper, elapsed.Round(time.Second), nodes, nodes/elapsed.Seconds())
 }
 
-// showLongSolves keeps a line up to date on a terminal, and elsewhere writes one ever more seldom.
-func showLongSolves(ctx context.Context, c *console, watches []*watch) {
-	terminal, age, pause := c.errIsTerminal(), 5*time.Second, 5*time.Second
-	if terminal {
-		age, pause = 2*time.Second, time.Second/2
-	}
-	for sleep(ctx, pause) {
-		for _, w := range watches {
-			status := w.status(age)
-			if status == "" {
-				continue
-			}
-			if terminal {
-				w.show(c.err, status)
-			} else {
-				fmt.Fprintln(c.err, status)
-				pause = min(2*pause, 10*time.Minute)
-			}
-			break
+type watches []*watch
+
+// status describes the first solve that has gone on for at least so long, or is empty.
+func (all watches) status(age time.Duration) string {
+	for _, w := range all {
+		if status := w.status(age); status != "" {
+			return status
 		}
 	}
+	return ""
 }
 
-const clearLine = "\r\x1b[K"
-
-func (w *watch) show(terminal io.Writer, status string) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	if w.solving {
-		fmt.Fprint(terminal, clearLine+status+"\r")
-		w.shownOn = terminal
+// log writes the status ever more seldom, for a stderr that is no terminal.
+func (all watches) log(ctx context.Context, c *console) {
+	const age = 5 * time.Second
+	for pause := age; sleep(ctx, pause); {
+		if status := all.status(age); status != "" {
+			fmt.Fprintln(c.err, status)
+			pause = min(2*pause, 10*time.Minute)
+		}
 	}
 }

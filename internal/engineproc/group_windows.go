@@ -22,11 +22,15 @@ func startGroup(cmd *exec.Cmd) (kill func(), err error) {
 		uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits)))
 	if err == nil {
 		// Ctrl-C is for the runner, which would otherwise count the engine's end as a crash.
-		cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.CREATE_NEW_PROCESS_GROUP}
+		// It waits until it is in the job, so that nothing that it starts can stay outside.
+		cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.CREATE_NEW_PROCESS_GROUP | windows.CREATE_SUSPENDED}
 		err = cmd.Start()
 	}
 	if err == nil {
-		if err = assign(job, cmd.Process.Pid); err != nil {
+		if err = assign(job, cmd.Process.Pid); err == nil {
+			err = resume(uint32(cmd.Process.Pid))
+		}
+		if err != nil {
 			_ = cmd.Process.Kill()
 			_ = cmd.Wait()
 		}
@@ -45,4 +49,27 @@ func assign(job windows.Handle, pid int) error {
 	}
 	defer windows.CloseHandle(child)
 	return windows.AssignProcessToJobObject(job, child)
+}
+
+// resume starts the only thread of a suspended process. Go has closed its handle, so it is looked up.
+func resume(pid uint32) error {
+	threads, err := windows.CreateToolhelp32Snapshot(windows.TH32CS_SNAPTHREAD, 0)
+	if err != nil {
+		return err
+	}
+	defer windows.CloseHandle(threads)
+	entry := windows.ThreadEntry32{Size: uint32(unsafe.Sizeof(windows.ThreadEntry32{}))}
+	for err = windows.Thread32First(threads, &entry); err == nil && entry.OwnerProcessID != pid; {
+		err = windows.Thread32Next(threads, &entry)
+	}
+	if err != nil {
+		return err
+	}
+	thread, err := windows.OpenThread(windows.THREAD_SUSPEND_RESUME, false, entry.ThreadID)
+	if err != nil {
+		return err
+	}
+	defer windows.CloseHandle(thread)
+	_, err = windows.ResumeThread(thread)
+	return err
 }

@@ -66,9 +66,11 @@ func startProcess(command string, args []string) (*process, error) {
 		stdin: stdin, stdout: stdout, stderr: stderr, replies: lines.NewReader(stdout, maxLineBytes),
 		exited: make(chan struct{}), errEnded: make(chan struct{}),
 	}
-	err := errors.Join(errIn, errOut, errErr)
+	path, errPath := LookPath(command)
+	err := errors.Join(errIn, errOut, errErr, errPath)
 	if err == nil {
-		cmd := exec.Command(command, args...)
+		cmd := exec.Command(path, args...)
+		cmd.Args[0] = command
 		cmd.Stdin, cmd.Stdout, cmd.Stderr = childIn, childOut, childErr
 		started := make(chan error)
 		go p.supervise(cmd, started)

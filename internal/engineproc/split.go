@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"os/exec"
+	"path/filepath"
 	"strings"
 	"unicode"
 )
@@ -39,4 +41,14 @@ func Split(line string) (words []string, err error) {
 		return nil, errors.New("the command is empty")
 	}
 	return words, nil
+}
+
+// LookPath finds a program as the system's shell does. On Windows that looks in the current
+// folder, which Go refuses by default: here the user has named the program.
+func LookPath(command string) (string, error) {
+	path, err := exec.LookPath(command)
+	if errors.Is(err, exec.ErrDot) {
+		return filepath.Abs(path)
+	}
+	return path, err
 }

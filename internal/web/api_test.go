@@ -151,11 +151,11 @@ func TestGameTellsTheRules(t *testing.T) {
 	want := api.GameView{
 		Game: "tictactoe", Width: 3, Height: 3, K: 3, FEN: new("3/pp1/PP1[PPPpp] w - - 0 3"), Moves: []string{"c1"},
 		Positions: []api.PositionView{{
-			ToMove: "first", Stones: api.BySide{[]string{"a1", "b1"}, []string{"a2", "b2"}}, Legal: []string{"a3", "b3", "c1", "c2", "c3"},
-			Threats: api.BySide{[]string{"c1"}, []string{"c2"}}, WinningRow: []string{},
+			ToMove: "first", Stones: api.BySide{First: []string{"a1", "b1"}, Second: []string{"a2", "b2"}}, Legal: []string{"a3", "b3", "c1", "c2", "c3"},
+			Threats: api.BySide{First: []string{"c1"}, Second: []string{"c2"}}, WinningRow: []string{},
 		}, {
-			ToMove: "second", Winner: new("first"), Stones: api.BySide{[]string{"a1", "b1", "c1"}, []string{"a2", "b2"}}, Legal: []string{},
-			Threats: api.BySide{[]string{}, []string{}}, WinningRow: []string{"a1", "b1", "c1"},
+			ToMove: "second", Winner: new("first"), Stones: api.BySide{First: []string{"a1", "b1", "c1"}, Second: []string{"a2", "b2"}}, Legal: []string{},
+			Threats: api.BySide{First: []string{}, Second: []string{}}, WinningRow: []string{"a1", "b1", "c1"},
 		}},
 	}
 	if diff := cmp.Diff(want, got); diff != "" {

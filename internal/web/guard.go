@@ -37,6 +37,7 @@ func (h hosts) guard(next http.Handler) http.Handler {
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		w.Header().Set("Cache-Control", "no-store")
 		if err := h.check(r); err != nil {
+			w.Header().Set("Connection", "close") // or the answer would wait for a body
 			refuse(w, err)
 			return
 		}

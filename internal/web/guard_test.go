@@ -1,10 +1,15 @@
 package web
 
 import (
+	"errors"
+	"fmt"
 	"io"
+	"net"
 	"net/http"
+	"os"
 	"strings"
 	"testing"
+	"time"
 )
 
 func TestForeignRequestsAreRefused(t *testing.T) {
@@ -76,5 +81,24 @@ func TestPageComesWithItsPolicy(t *testing.T) {
 	}
 	if !strings.Contains(a.body, "<title>inarow</title>") {
 		t.Errorf("got %d %.100s", a.status, a.body)
+	}
+}
+
+func TestABodyThatNeverComesHoldsNoConnection(t *testing.T) {
+	server, err := Listen(Options{Addr: "127.0.0.1:0", HashMiB: 1, Searches: 1})
+	if err != nil {
+		t.Fatal(err)
+	}
+	server.patience = 100 * time.Millisecond
+	go server.Serve(t.Context())
+	connection, err := net.Dial("tcp", server.address().String())
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer connection.Close()
+	fmt.Fprint(connection, "POST /api/game HTTP/1.1\r\nHost: localhost\r\nContent-Length: 10\r\n\r\n")
+	connection.SetDeadline(time.Now().Add(time.Minute)) // only so that a fault does not hang the tests
+	if _, err := io.ReadAll(connection); errors.Is(err, os.ErrDeadlineExceeded) {
+		t.Error("the connection is held")
 	}
 }

@@ -29,6 +29,7 @@ type Server struct {
 	listener net.Listener
 	hosts    hosts
 	api      *api.Service
+	patience time.Duration // with a client that sends or reads too slowly
 }
 
 // Listen takes the address and the memory. Serve gives them back.
@@ -42,7 +43,7 @@ func Listen(options Options) (*Server, error) {
 		return nil, errors.Join(err, listener.Close())
 	}
 	name, _, _ := net.SplitHostPort(options.Addr) // net.Listen has read it
-	s := &Server{listener: listener, api: service}
+	s := &Server{listener: listener, api: service, patience: 10 * time.Second}
 	s.hosts = hosts{name: name, public: !s.address().IP.IsLoopback()}
 	return s, nil
 }
@@ -63,16 +64,16 @@ func (s *Server) URL() string {
 
 // Serve answers requests until ctx ends, and then stops every search.
 func (s *Server) Serve(ctx context.Context) error {
-	const patience, lastWords = 10 * time.Second, time.Second
+	const lastWords = time.Second
 	defer s.api.Close()
 	server := &http.Server{
 		Handler:     s.hosts.guard(s.routes()),
 		BaseContext: func(net.Listener) context.Context { return ctx },
 		// Above the limit of a request, so that a long one gets its cause as JSON.
-		MaxHeaderBytes:    4 * maxRequestBytes,
-		ReadHeaderTimeout: patience,
-		WriteTimeout:      api.MaxMoveTime + patience,
-		IdleTimeout:       time.Minute,
+		MaxHeaderBytes: 4 * maxRequestBytes,
+		ReadTimeout:    s.patience,
+		WriteTimeout:   api.MaxMoveTime + s.patience,
+		IdleTimeout:    time.Minute,
 	}
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(s.listener) }()

@@ -118,7 +118,7 @@ func TestBusyServerRefusesSearchesButNotTheBook(t *testing.T) {
 	s.begin(t, t.Context(), endless)
 	for _, path := range []string{"api/analyze?game=tictactoe", "api/analyze?game=tictactoe&stream=true", "api/move"} {
 		a := s.get(path)
-		if wantRefusal(t, a, http.StatusTooManyRequests, "--searches"); a.header.Get("Retry-After") == "" {
+		if wantRefusal(t, a, http.StatusTooManyRequests, "try again"); a.header.Get("Retry-After") == "" {
 			t.Errorf("%s: no Retry-After", path)
 		}
 	}

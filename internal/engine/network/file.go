@@ -11,8 +11,10 @@ import (
 	"inarow/board"
 )
 
+// Magic begins every network's file.
+const Magic = "INAROWNN"
+
 const (
-	magic         = "INAROWNN"
 	version       = 2
 	checksumBytes = 8
 
@@ -33,7 +35,7 @@ var order = binary.LittleEndian
 // Encode returns the bytes of a weights file.
 func (n *Network) Encode() []byte {
 	g := n.Game
-	h := header{[8]byte([]byte(magic)), version, Hidden, uint8(g.Width()), uint8(g.Height()), uint8(g.K()), 0}
+	h := header{[8]byte([]byte(Magic)), version, Hidden, uint8(g.Width()), uint8(g.Height()), uint8(g.K()), 0}
 	if g.Gravity() {
 		h.Gravity = 1
 	}
@@ -49,7 +51,7 @@ func Decode(data []byte) (*Network, error) {
 	size, err := binary.Decode(data, order, &h)
 	end := len(data) - checksumBytes
 	switch {
-	case !bytes.HasPrefix(data, []byte(magic)):
+	case !bytes.HasPrefix(data, []byte(Magic)):
 		return nil, errors.New("not an inarow weights file")
 	case err != nil || end < size:
 		return nil, errors.New("the weights are damaged: they are cut short")

@@ -4,6 +4,7 @@ package chart
 import (
 	"io"
 	"math"
+	"regexp"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
@@ -32,6 +33,11 @@ type Panel struct {
 	LogY        bool // points at or below zero are left out
 	Series      []Series
 }
+
+// Kind is the kind of the files that Save writes.
+var Kind = fileio.Kind{Name: "an SVG picture", Matches: func(start []byte) bool {
+	return regexp.MustCompile(`(?s)^\x{feff}?\s*(<[?!].*?>\s*)*<svg\b`).Match(start)
+}}
 
 // Save writes the panels, one above another, to an SVG file.
 func Save(path string, panels ...Panel) error {

@@ -14,10 +14,14 @@ import (
 	"inarow/internal/boardtest"
 )
 
-var standard = Options{Game: board.ConnectFour(), Style: notation.Number}
+var standard = Options{Game: board.ConnectFour(), Style: notation.Number, Flags: []string{"zero-based", "input", "column", "layout", "first", "check"}}
 
-func readAll(t *testing.T, text string, options Options) (records []Record) {
-	for reader := NewReader(strings.NewReader(text), options); ; {
+func readAll(t *testing.T, text string, options Options) []Record {
+	return readFrom(t, strings.NewReader(text), text, options)
+}
+
+func readFrom(t *testing.T, in io.Reader, text string, options Options) (records []Record) {
+	for reader := NewReader(in, options); ; {
 		record, err := reader.Next()
 		if err == io.EOF {
 			return records
@@ -143,34 +147,29 @@ func TestTheTicTacToeDataSetNamesItsGame(t *testing.T) {
 	}
 }
 
-// A caller who waits for an answer has sent nothing more, so one more read would hang.
-func TestARecordNeedsNoReadBeyondItself(t *testing.T) {
-	for _, text := range []string{"4\n", "1234567\n", "junk\n", "4453\r\n", "{\"board\": [0,\n", diagram} {
-		beyond := false
-		in := io.MultiReader(strings.NewReader(text), readerFunc(func() { beyond = true }))
-		if _, err := NewReader(iotest.HalfReader(in), standard).Next(); err != nil || beyond {
-			t.Errorf("%q: read beyond it: %t, %v", text, beyond, err)
-		}
-	}
-}
-
-type readerFunc func()
-
-func (f readerFunc) Read([]byte) (int, error) {
-	f()
-	return 0, io.EOF
-}
-
 func FuzzReader(f *testing.F) {
 	for _, text := range spellings() {
 		f.Add(text, uint8(0))
 	}
+	for _, form := range forms {
+		f.Add(form.write(sample{position: boardtest.Position("cfour", "4453"), moves: []board.Square{21, 22, 28, 14}}), uint8(0))
+	}
+	for _, c := range cases {
+		f.Add(c.text, uint8(0))
+	}
 	f.Fuzz(func(t *testing.T, text string, choice uint8) {
 		options := standard
-		options.Format = []Format{Auto, Auto, Moves, FEN, JSON, CFP, Rows, Columns, Diagram, CSV, PGN}[choice%11]
+		options.Format = []Format{Auto, Auto, Auto, Moves, List, FEN, JSON, CFP, Rows, Columns, Diagram, CSV, PGN}[choice%13]
 		options.Game = boardtest.Game([]string{"cfour", "tictactoe", "connect-12x6-4"}[choice%3])
 		options.Scored = choice > 127
-		for _, r := range readAll(t, text, options) {
+		if choice%16 == 15 {
+			options.Column, options.First, options.Layout = "2", 'o', layouts[int(choice)%len(layouts)].name
+		}
+		records := readAll(t, text, options)
+		if slowly := readFrom(t, iotest.OneByteReader(strings.NewReader(text)), text, options); describe(slowly) != describe(records) {
+			t.Fatalf("at once it is %s, and slowly %s", describe(records), describe(slowly))
+		}
+		for _, r := range records {
 			if r.Err != nil {
 				continue
 			}

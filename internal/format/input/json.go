@@ -2,48 +2,86 @@ package input
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"inarow/board"
 	"inarow/board/notation"
 )
 
-// parseJSON reads a ConnectX board, bare or in an object, or an object with a position in another form.
-func (o Options) parseJSON(text []byte) (r Record) {
-	var compact bytes.Buffer
-	if err := json.Compact(&compact, text); err != nil {
-		return Record{Text: string(text), Err: fmt.Errorf("bad JSON: %w", err)}
+// parseLiteral reads a literal that stands by itself: one position, or a list of them.
+func (o Options) parseLiteral(literal []byte) (r Record, list []json.RawMessage) {
+	value, err := compactJSON(literal)
+	if err != nil {
+		return Record{Text: strings.Join(strings.Fields(string(literal)), " "), Err: err}, nil
 	}
-	if r.Text = compact.String(); !strings.HasPrefix(r.Text, "{") {
-		return o.parseJSONValue(compact.Bytes())
+	if value[0] == '[' && len(value) > 2 && o.Format == List {
+		r.Err = errList
+	} else {
+		r = o.parseValue(value)
 	}
-	r.Fields = objectFields(compact.Bytes())
-	names := make([]string, len(r.Fields))
-	for i, f := range r.Fields {
-		names[i] = f.Name
+	if r.Err == errList && value[0] == '[' {
+		_ = json.Unmarshal(value, &list) // it is a valid array
 	}
-	at := o.findColumn(names)
-	if at < 0 {
-		r.Err = fmt.Errorf("the object has no key %q: name another with --column", cmp.Or(o.Column, "board"))
+	return r, list
+}
+
+// parseJSON reads a literal that is one position.
+func (o Options) parseJSON(literal []byte) Record {
+	if o.Format == List {
+		o.Format = Auto
+	}
+	r, _ := o.parseLiteral(literal)
+	return r
+}
+
+var errList = errors.New("it is a list of positions, and not one")
+
+// parseValue reads compact JSON.
+func (o Options) parseValue(value json.RawMessage) (r Record) {
+	var text string
+	switch {
+	case value[0] == '{':
+		return o.parseObject(value)
+	case value[0] == '[':
+		r = o.parseArray(value)
+	case json.Unmarshal(value, &text) == nil && string(value) != "null":
+		return o.parseCell(strings.TrimSpace(text))
+	case isDigits(string(value)):
+		return o.parseCell(string(value))
+	default:
+		r.Err = errors.New("a position is a string or an array")
+	}
+	r.Text = string(value)
+	return r
+}
+
+// parseObject reads an object with a position under one of its keys.
+func (o Options) parseObject(object json.RawMessage) Record {
+	r := Record{Text: string(object), Fields: objectFields(object)}
+	if o.Game, r.Err = namedGame(r.Fields, o.Game); r.Err != nil {
 		return r
 	}
-	if o.Game, r.Err = r.namedGame(o.Game); r.Err != nil {
-		return r
+	if steps := slices.IndexFunc(r.Fields, func(f Field) bool { return f.Name == "steps" && f.JSON[0] == '[' }); steps >= 0 && o.findColumns(r.Fields) == nil {
+		return o.parseEpisode(r.Fields, steps)
 	}
-	fields := r.Fields
-	r = o.parseJSONValue(fields[at].JSON)
-	r.Fields = slices.Delete(fields, at, at+1)
+	if mask, ok := r.Field("action_mask"); ok && o.First == 0 && allOf(mask, "[0,.false]") {
+		o.First = '2' // PettingZoo's observer is not the one to move
+	}
+	r, _ = o.parseFields(r.Fields, false)
+	if r.Text == "" && r.Err != nil {
+		r.Text = string(object)
+	}
 	if mark, ok := r.Field("mark"); ok && r.Err == nil && !r.Position.Over() {
-		if mark != "1" && mark != "2" {
+		if side := board.Side(strings.Index("12", mark)); mark != "1" && mark != "2" {
 			r.Err = fmt.Errorf("mark is %.20q, not 1 or 2", mark)
+		} else if o.First == '2' {
+			r.Err = notation.CheckMover(r.Position, side.Other())
 		} else {
-			r.Err = notation.CheckMover(r.Position, board.Side(mark[0]-'1'))
+			r.Err = notation.CheckMover(r.Position, side)
 		}
 	}
 	return r
@@ -56,7 +94,7 @@ func objectFields(object []byte) (fields []Field) {
 		key, _ := decoder.Token()
 		f := Field{Name: fmt.Sprint(key)}
 		_ = decoder.Decode(&f.JSON)
-		if json.Unmarshal(f.JSON, &f.Text) != nil {
+		if f.JSON[0] != '"' && f.JSON[0] != 'n' || json.Unmarshal(f.JSON, &f.Text) != nil {
 			f.Text = string(f.JSON)
 		}
 		fields = append(fields, f)
@@ -64,87 +102,120 @@ func objectFields(object []byte) (fields []Field) {
 	return fields
 }
 
-// namedGame returns the game that a ConnectX configuration among the fields describes.
-func (r *Record) namedGame(g *board.Game) (*board.Game, error) {
-	shape := [...]int{g.Width(), g.Height(), g.K()}
-	for i, name := range [...]string{"columns", "rows", "inarow"} {
-		if text, ok := r.Field(name); ok {
-			var err error
-			if shape[i], err = strconv.Atoi(text); err != nil {
-				return nil, fmt.Errorf("%s is %.20q, not a number", name, text)
+// flatten returns the scalars of a compact array, and its shape without the sides of length 1.
+// The shape is nil if it is ragged, and both are if it holds an object.
+func flatten(value []byte) (words []string, shape []int) {
+	var counts []int // of the elements so far, in each open array
+	ragged := false
+	for i := 0; i < len(value); i++ {
+		c, depth := value[i], len(counts)
+		if depth > 0 && c != ',' && c != ']' {
+			counts[depth-1]++
+		}
+		switch c {
+		case '{':
+			return nil, nil
+		case ',':
+		case '[':
+			if counts = append(counts, 0); len(shape) == depth {
+				shape = append(shape, -1)
 			}
+		case ']':
+			ragged = ragged || shape[depth-1] >= 0 && shape[depth-1] != counts[depth-1]
+			shape[depth-1], counts = counts[depth-1], counts[:depth-1]
+		case '"':
+			var word string
+			decoder := json.NewDecoder(bytes.NewReader(value[i:]))
+			_ = decoder.Decode(&word)
+			words, i = append(words, word), i+int(decoder.InputOffset())-1
+		default:
+			end := i + bytes.IndexAny(value[i:], ",]")
+			words, i = append(words, strings.TrimSuffix(string(value[i:end]), ".0")), end-1
 		}
 	}
-	return board.NewGame(shape[0], shape[1], shape[2], g.Gravity())
+	size := 1
+	for _, side := range shape {
+		size *= side
+	}
+	if shape = slices.DeleteFunc(shape, func(side int) bool { return side == 1 }); ragged || size != len(words) {
+		return words, nil
+	} else if len(shape) == 0 {
+		return words, []int{1}
+	}
+	return words, shape
 }
 
-func (o Options) parseJSONValue(value json.RawMessage) (r Record) {
-	var text string
+// parseArray goes by an array's shape and values: it is a board, moves, a diagram, or a list of those.
+func (o Options) parseArray(value []byte) (r Record) {
+	words, shape := flatten(value)
+	r.Start = o.Game.Start()
+	a, flat := array{shape: shape, cells: stonesOf(words)}, len(shape) == 1
+	allCells := len(a.cells) == len(words)
+	fits := func(shape []int) bool {
+		return slices.ContainsFunc(layouts, func(l layout) bool {
+			return l.fits(o.Game, shape) && (l.planes == 0 || len(shape) == 1 || o.allows(l, a) && allOf(a.cells, "01tf"))
+		})
+	}
 	switch {
-	case json.Unmarshal(value, &text) == nil && !strings.HasPrefix(text, "{"):
-		return o.parseCell(strings.TrimSpace(text))
-	case isDigits(string(value)):
-		return o.parseCell(string(value))
-	case value[0] != '[' || bytes.ContainsRune(value, '{'):
-		return Record{Text: string(value), Err: errors.New("a position is a string or an array")}
-	}
-	// Rows may be nested, and whole numbers may have been written as floats.
-	words := splitWords(strings.NewReplacer("[", "", "]", "", `"`, "", ".0", "").Replace(string(value)))
-	// A short array is moves. One that no game could fit into three columns is a board.
-	if cells := countCells(words); o.Format != Moves && (cells > 3*o.Game.Height() || cells == o.Game.Size() || len(words) == o.Game.Size() && slices.Contains(words, "0") && o.Style != notation.NumberFrom0) {
-		grid, err := toCells(strings.Join(words, ""))
-		if err == nil {
-			r.setBoard(notation.FromRows(o.Game, grid))
-		} else {
-			r.Err = err
+	case words == nil && shape == nil:
+		r.Err = errList
+	case o.Format == Moves || len(words) == 0:
+		o.play(&r, strings.Join(words, " "))
+	case flat && len(words) == o.Game.Height() && !slices.ContainsFunc(words, func(word string) bool { return o.isOneMove(word) || o.diagramRow(word).kind != drawn }):
+		o.Format = Diagram
+		r, r.Err = One(strings.Join(words, "\n"), o)
+	case len(shape) > 1 && !fits(shape) && (fits(shape[1:]) || o.isTicTacToe(a.cells[:min(len(a.cells), 9)]) && len(words) > 9):
+		r.Err = errList
+	case allCells && shape != nil && (fits(shape) && !flat || o.isTicTacToe(a.cells)), flat && allCells && o.isTooLongForMoves(a.cells):
+		r.setBoard(o.fromArray(a))
+	case o.isDamagedBoard(words, shape):
+		if r.Err = errNoCoding; shape == nil {
+			r.Err = errors.New("the rows of the board differ in length")
+		} else if allCells {
+			_, r.Err = o.fromArray(a)
 		}
-	} else {
-		r, _, _ = o.parseMoveList(Record{Start: o.Game.Start()}, words, 0, true)
+	case flat && !slices.ContainsFunc(words, func(word string) bool { return !o.isOneMove(word) && o.isRun(word) }):
+		if o.play(&r, strings.Join(words, " ")); !allCells || !fits(shape) {
+			break
+		}
+		if p, err := o.fromArray(a); r.Err != nil {
+			r.setBoard(p, err)
+		} else if err == nil && p != r.Position {
+			r.Err = o.doubt(string(value), "give it as a FEN, or the moves as a string", reading{"moves", "input moves"}, reading{"a board", "input rows"})
+		}
+	case len(shape) == 2 && shape[1] == 2 && o.isGame(words):
+		r.Err = o.doubt(string(value), "write each game as one string", reading{"one game", "input moves"}, reading{"a list of games", "input list"})
+	default:
+		r.Err = errList
 	}
-	r.Text = string(value)
 	return r
 }
 
-// readJSON reads a value that begins on the given line, and may go on over more.
-// An array of objects is read an object at a time.
-func (r *Reader) readJSON(line string) (Record, error) {
-	const maxBytes = 1 << 20
-	var text []byte
-	depth, inString, escaped := 0, false, false
-	for {
-		for i := range len(line) {
-			c := line[i]
-			switch {
-			case inString:
-				inString, escaped = escaped || c != '"', !escaped && c == '\\'
-			case c == '{' && string(bytes.TrimSpace(text)) == "[":
-				text, depth, r.inArray = nil, 1, true
-			case c == '{' || c == '[':
-				depth++
-			case c == '}' || c == ']':
-				depth--
-			default:
-				inString = c == '"'
-			}
-			if text = append(text, c); depth == 0 {
-				record, rest := r.options.parseJSON(text), strings.TrimFunc(line[i+1:], isSeparator)
-				if r.inArray || strings.HasPrefix(rest, "{") {
-					r.unread(rest, r.line)
-				} else {
-					record.annotate(annotationField, splitWords(rest))
-				}
-				return record, nil
-			}
+// isRun reports whether an element of an array is a whole position, as opposed to a move or a fault in one.
+func (o Options) isRun(word string) bool {
+	return len(word) > 1 && (isDigits(word) && o.Game.Width() < 10 || o.parseCell(word).Err == nil)
+}
+
+func (o Options) isGame(moves []string) bool {
+	_, _, err := o.Style.ParseMoves(o.Game.Start(), strings.Join(moves, " "))
+	return err == nil
+}
+
+// isTooLongForMoves reports whether cells can only be a board: no game fits into so few columns.
+func (o Options) isTooLongForMoves(cells string) bool {
+	return len(cells) > 3*o.Game.Height() || len(cells) == o.Game.Size() && (o.Format == Rows || o.Format == Columns || o.Layout != "" || !o.Game.Gravity())
+}
+
+// isDamagedBoard reports whether an array is mostly cells, so that its parts must not pass for games.
+func (o Options) isDamagedBoard(words []string, shape []int) bool {
+	cells := 0
+	for _, word := range words {
+		if stoneOf(word) != 0 {
+			cells++
 		}
-		// A line of JSON Lines that is cut short must not swallow the next.
-		if len(text) > 2 && !bytes.ContainsRune(text, '\n') && !r.ready() || len(text) > maxBytes {
-			return r.options.parseJSON(text), nil
-		}
-		next, err := r.nextLine()
-		if err != nil || len(text) > 2 && strings.HasPrefix(next, string(text[:1])) {
-			r.unread(next, r.line)
-			return r.options.parseJSON(text), ignoreEnd(err)
-		}
-		line = "\n" + next
 	}
+	if len(shape) == 1 {
+		return len(words) == o.Game.Size() && 10*cells > 9*len(words) && !o.isGame(words) && len(words) > 9
+	}
+	return len(words) >= 9 && 4*cells > 3*len(words) && (shape != nil || len(words) < 4*o.Game.Size())
 }

@@ -10,64 +10,94 @@ import (
 
 	"inarow/board"
 	"inarow/board/notation"
+	"inarow/internal/format/pgn"
 )
 
-func allOf(text, symbols string) bool { return text != "" && strings.Trim(text, symbols) == "" }
-
-func isDigits(text string) bool {
-	for i := range len(text) {
-		if text[i] < '0' || text[i] > '9' {
-			return false
-		}
-	}
-	return text != ""
-}
-
-func isNumber(text string) bool { return allOf(text, "0123456789+-−.") }
-
-// isMissingValue reports whether text begins with what a spreadsheet writes in a cell that failed.
-func isMissingValue(text string) bool {
-	return !isDigits(text[:1]) && slices.ContainsFunc([]string{"#N/A", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#DIV/0!", "N/A", "NAN", "NULL"},
-		func(mark string) bool { return strings.HasPrefix(strings.ToUpper(text), mark) })
+// isPlainRun reports whether a line is the commonest: digits that can only be moves.
+func (o *Options) isPlainRun(text string) bool {
+	return len(text) < o.Game.Size() && (o.Format == Auto || o.Format == Moves) && o.Column == "" && isDigits(text) &&
+		(len(text) < o.Game.Width() || len(text) > 2*o.Game.Width() || !o.isLabels(text) && !allOf(text, "012"))
 }
 
 // parseLine reads a line that has no header above it: a position, and perhaps annotations.
-func (o Options) parseLine(line string) Record {
-	if len(line) > 2 && len(line) < o.Game.Size() && (o.Format == Auto || o.Format == Moves) && isDigits(line) {
-		r, _, _ := o.parseMoveList(Record{Text: line, Start: o.Game.Start()}, []string{line}, 0, true) // the commonest line
-		return r
-	}
-	// Quotes, or two kinds of separator, show where the position ends.
-	if strings.ContainsAny(line, "\t;,\"") {
-		if cells := splitCells(line, findSeparator(line)); len(cells) > 1 && (strings.ContainsFunc(cells[0], isSeparator) || line[0] == '"' && len(cells[0]) > 1) &&
-			(line[0] == '"' || !strings.Contains(cells[0], "/")) {
+func (o Options) parseLine(text string) Record {
+	if strings.ContainsAny(text, "\t;,\"") {
+		// Quotes, or two kinds of separator, show where the position ends.
+		cells := splitCells(text, findSeparator(text))
+		if len(cells) > 1 && (text[0] == '"' && len(cells[0]) > 1 || strings.ContainsFunc(cells[0], isSeparator) && !strings.Contains(cells[0], "/")) {
 			r := o.parseCell(cells[0])
 			r.annotate(annotationField, slices.DeleteFunc(cells[1:], func(cell string) bool { return cell == "" }))
 			return r
 		}
-		line = strings.ReplaceAll(line, `"`, "")
+		if err := o.findOtherColumn(text, cells); err != nil {
+			return Record{Text: text, Err: err}
+		}
+		text = strings.ReplaceAll(text, `"`, "")
 	}
-	words := splitWords(line)
+	words := splitWords(text)
 	r, used, name := o.parseWords(words, false)
 	// The position as given is the line up to its last word.
 	end := 0
 	for _, word := range words[:used] {
-		end += strings.Index(line[end:], word) + len(word)
+		end += strings.Index(text[end:], word) + len(word)
 	}
-	r.Text = line[:end]
+	r.Text = text[:end]
 	if r.annotate(name, words[used:]); r.Err == nil && used > 1 && (strings.Contains(r.Text, ",,") || strings.Contains(r.Text, ";;")) {
 		r.Err = errors.New("a cell before the last move is empty")
+	} else if r.Err == nil && used < len(words) && name == annotationField {
+		if r.Err = o.accountFor(&r, text, words[used:]); r.Err != nil {
+			r.Text = text
+		}
 	}
+	return r
+}
+
+// findOtherColumn refuses a row whose first cell is a number, if a later one holds a longer position.
+func (o Options) findOtherColumn(text string, cells []string) error {
+	if !isDigits(cells[0]) || o.Format == Moves && isDigits(strings.Join(cells, "")) {
+		return nil
+	}
+	for i, cell := range cells[1:] {
+		if len(cell) <= len(cells[0]) || o.mayBeScore(cell) {
+			continue
+		}
+		if other := o.parseCell(cell); other.Err == nil && (other.Position.Ply() > len(cells[0]) || cell == "startpos") {
+			return o.doubt(text, "give the position alone",
+				reading{fmt.Sprintf("a row with the position %.20q", cell), fmt.Sprint("column ", i+2)},
+				reading{"the position " + cells[0] + " and notes on it", "column 1"})
+		}
+	}
+	return nil
+}
+
+// parseNumberedColumn reads a row of a table with no header.
+func (o Options) parseNumberedColumn(raw string) Record {
+	cells, at := splitCells(raw, findSeparator(raw)), o.columnNumber()-1
+	if at >= len(cells) {
+		return Record{Text: raw, Err: fmt.Errorf("the row has no column %d", at+1)}
+	}
+	r := o.parseCell(cells[at])
+	for i, cell := range cells[:at] {
+		r.Fields = append(r.Fields, Field{Name: fmt.Sprint("column", i+1), Text: cell})
+	}
+	r.annotate(annotationField, cells[at+1:])
 	return r
 }
 
 // parseCell reads text that is all position.
 func (o Options) parseCell(text string) (r Record) {
+	o.Column = "" // it has served
 	switch words := splitWords(text); {
 	case len(words) == 0:
 		r.Err = errors.New("the position is empty: write startpos for the empty board")
-	case text[0] == '[' || text[0] == '{':
+	case literalStart().MatchString(text) && !pgn.Begins(text):
 		r = o.parseJSON([]byte(text))
+	case strings.ContainsAny(text, "\r\n") || pgn.Begins(text):
+		if o.Format == JSON || o.Format == CSV || o.Format == List {
+			o.Format = Auto
+		}
+		r, r.Err = One(text, o)
+		return r
 	default:
 		var used int
 		if r, used, _ = o.parseWords(words, true); r.Err == nil && used < len(words) {
@@ -78,22 +108,15 @@ func (o Options) parseCell(text string) (r Record) {
 	return r
 }
 
-func (r *Record) annotate(name string, words []string) {
-	if len(words) > 0 {
-		r.Fields = append(r.Fields, Field{Name: name, Text: strings.Join(words, " ")})
-	}
-}
-
 // parseWords reads the position that words begin with. It returns how many words that took,
 // and the name for those that are left. With whole set, none is meant to be left.
 func (o Options) parseWords(words []string, whole bool) (r Record, used int, rest string) {
 	if len(words) == 0 {
 		return Record{Err: errors.New("the line holds no position")}, 0, annotationField
 	}
-	if cells := countCells(words); o.Format != Moves && (cells >= o.Game.Size() && o.Game.Width() > 3 || cells == 9 && !isDigits(words[0])) ||
-		(o.Format == Rows || o.Format == Columns) && cells > 1 {
-		r, used = o.parseSeparateCells(words, cells)
-		return r, used, classField
+	if cells := o.countCells(words); cells > 0 {
+		r.setBoard(o.fromSeparateCells(words[:cells], words[cells:]))
+		return r, cells, classField
 	}
 	for used < len(words)-1 && (strings.EqualFold(words[used], "position") || strings.EqualFold(words[used], "fen")) {
 		used++
@@ -108,17 +131,18 @@ func (o Options) parseWords(words []string, whole bool) (r Record, used int, res
 		used++
 	case o.Format == FEN || o.Format != Moves && strings.Contains(first, "/"):
 		n := fenLength(words[used:])
-		r.Start, r.Err = notation.ParseFEN(o.Game, strings.Join(words[used:used+n], " "))
+		r.Start, r.Err = o.parseFEN(strings.Join(words[used:used+n], " "))
 		used += n
 	case o.Format == CFP || o.Format == Rows || o.Format == Columns || o.Format != Moves && o.isCellRun(first):
-		r.setBoard(o.parseCellRun(first))
+		r.setBoard(o.fromCellRun(first))
 		return r, used + 1, annotationField
 	default:
-		return o.parseMoveList(r, words, used, whole)
+		used = o.parseMoveList(&r, words, used, whole)
+		return r, used, annotationField
 	}
 	if r.Position = r.Start; r.Err == nil && used < len(words) && strings.EqualFold(words[used], "moves") {
 		if used++; used < len(words) {
-			return o.parseMoveList(r, words, used, whole)
+			used = o.parseMoveList(&r, words, used, whole)
 		}
 	}
 	return r, used, annotationField
@@ -140,6 +164,18 @@ func fenLength(words []string) int {
 	return n
 }
 
+// parseFEN lets o or y be the first player's stone, as on any other board.
+func (o Options) parseFEN(text string) (board.Position, error) {
+	rows, _, _ := strings.Cut(strings.ToLower(text), " ")
+	rows, _, _ = strings.Cut(rows, "[")
+	for _, c := range []coding{letters, colours} {
+		if strings.ContainsAny(rows, c.stones) && c.secondIsFirst(rows, o.First) {
+			text = strings.NewReplacer(c.stones[:1], c.stones[1:], c.stones[1:], c.stones[:1]).Replace(strings.ToLower(text))
+		}
+	}
+	return notation.ParseFEN(o.Game, text)
+}
+
 // parseLink reads the moves of a link such as gamesolver.org's, which always count from 1.
 func (o Options) parseLink(link string) (r Record) {
 	_, query, _ := strings.Cut(strings.Replace(link, "#", "?", 1), "?")
@@ -156,58 +192,7 @@ func (o Options) parseLink(link string) (r Record) {
 		r.Start, r.Err = notation.ParseFEN(g, values.Get("fen"))
 	}
 	if r.Err == nil {
-		r.Position, r.Moves, r.Err = notation.Number.ParseMoves(r.Start, values.Get("pos")+values.Get("moves"))
+		r.playOn(notation.Number, values.Get("pos")+values.Get("moves"))
 	}
 	return r
-}
-
-// parseMoveList plays the moves in words, from the given one on.
-func (o Options) parseMoveList(r Record, words []string, from int, whole bool) (Record, int, string) {
-	moves := words[from:]
-	if !whole {
-		var n int
-		if n, r.Err = o.countMoves(moves); r.Err != nil {
-			return r, len(words), annotationField
-		}
-		moves = moves[:n]
-	}
-	// Spreadsheets mark a run of digits as text, or else take it for a number.
-	text := strings.TrimSuffix(strings.TrimLeft(strings.Join(moves, " "), "'="), ".0")
-	r.Position, r.Moves, r.Err = o.Style.ParseMoves(r.Start, text)
-	switch {
-	case r.Err == nil:
-	case strings.Contains(strings.ToUpper(text), "E+"):
-		r.Err = fmt.Errorf("%.30q is a move list that a spreadsheet has rounded: format the column as text", text)
-	case errors.Is(r.Err, notation.ErrColumnZero):
-		r.Err = fmt.Errorf("%w; give --zero-based if they count from 0", r.Err)
-	}
-	return r, from + len(moves), annotationField
-}
-
-// ErrMovesOrScore refuses digits that stand apart, of which the last may be a score.
-var ErrMovesOrScore = errors.New("could be moves, or moves and a score: give --input moves for the first, or --check for the second")
-
-// countMoves returns how many of the words are moves, and not annotations.
-func (o Options) countMoves(words []string) (int, error) {
-	first := strings.TrimLeft(words[0], "'=")
-	isColumn := func(word string) bool {
-		return isDigits(word) && (len(word) == 1 || len(word) == 2 && o.Game.Width() >= 10 && word[0] == '1' && int(word[1]-'0') <= o.Game.Width()-10)
-	}
-	if first == "" || !isDigits(first[:1]) { // letters or squares, up to the first number
-		return 1 + slices.IndexFunc(append(slices.Clip(words[1:]), "0"), isNumber), nil
-	}
-	if !isColumn(first) { // a run of digits
-		return 1, nil
-	}
-	n := slices.IndexFunc(words, func(word string) bool { return isNumber(word) && !isDigits(word[:1]) })
-	switch {
-	case n > 0: // a signed number is no move
-		return n, nil
-	case o.Scored && len(words) > 1:
-		return len(words) - 1, nil
-	case o.Format == Moves:
-	case len(words) == 2 && o.Game.Width() < 10 && (words[1] != "0" || o.Style == notation.NumberFrom0), slices.ContainsFunc(words, func(word string) bool { return isDigits(word) && !isColumn(word) }):
-		return 0, fmt.Errorf("%.40q %w", strings.Join(words, " "), ErrMovesOrScore)
-	}
-	return len(words), nil
 }

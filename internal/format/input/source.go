@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"strings"
 )
 
@@ -115,12 +116,18 @@ func (s *Source) open() (err error) {
 		}
 		s.name, s.file, in = name, file, file
 	}
-	if in = (watched{in, s}); strings.HasSuffix(name, ".gz") {
+	live := true
+	if file, ok := in.(*os.File); ok {
+		info, err := file.Stat()
+		live = err != nil || !info.Mode().IsRegular()
+	}
+	if in = (watched{in, s}); strings.EqualFold(filepath.Ext(name), ".gz") {
 		if in, err = gzip.NewReader(in); err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
 	}
 	s.reader = NewReader(in, s.Options)
+	s.reader.in.live = live
 	return nil
 }
 

@@ -3,9 +3,7 @@ package pgn
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
-	"sync"
 	"unicode"
 
 	"inarow/board"
@@ -92,59 +90,4 @@ func oneLine(text string) string {
 		}
 		return r
 	}, text)
-}
-
-var (
-	tagLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\s*\[\s*([A-Za-z]\w*)\s*"(.*)"\s*\]\s*$`) })
-	token   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[{}();]|\d+\.+|[^\s{}();]+`) })
-	opening = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\s*1\.+\s*[A-Za-z@]`) })
-)
-
-// Begins reports whether a line starts a game: with a tag, or with move number 1.
-func Begins(line string) bool {
-	line = strings.TrimSpace(line)
-	return strings.HasPrefix(line, "[") && tagLine().MatchString(line) || strings.HasPrefix(line, "1.") && opening().MatchString(line)
-}
-
-// A Parser takes one game, a line at a time.
-type Parser struct {
-	Game
-	inComment  bool
-	variations int
-}
-
-const maxTags = 256
-
-// Feed reads a line. It reports whether the game has ended, and whether the line belongs
-// to the next game instead, which happens when a result is missing.
-func (p *Parser) Feed(line string) (ended, unused bool) {
-	if tag := tagLine().FindStringSubmatch(line); tag != nil && !p.inComment {
-		if len(p.Moves) > 0 || len(p.Tags) == maxTags {
-			return true, true
-		}
-		p.Tags = append(p.Tags, Tag{tag[1], strings.NewReplacer(`\\`, `\`, `\"`, `"`).Replace(tag[2])})
-		return false, false
-	}
-	if strings.HasPrefix(line, "%") {
-		return false, false
-	}
-	for _, word := range token().FindAllString(line, -1) {
-		switch {
-		case p.inComment || word == "{":
-			p.inComment = word != "}"
-		case word == ";":
-			return false, false
-		case word == "(":
-			p.variations++
-		case word == ")":
-			p.variations = max(p.variations-1, 0)
-		case p.variations > 0 || word[0] == '$' || strings.HasSuffix(word, "."):
-		case word == "1-0" || word == "0-1" || word == "1/2-1/2" || word == "*":
-			p.Result = word
-			return true, false
-		case len(p.Moves) <= board.MaxSquares: // one more than fits is enough for the error
-			p.Moves = append(p.Moves, strings.TrimPrefix(strings.TrimRight(word, "+#!?"), "@"))
-		}
-	}
-	return false, false
 }

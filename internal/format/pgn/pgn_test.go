@@ -14,13 +14,11 @@ import (
 func parse(text string) (games []Game) {
 	var p Parser
 	for line := range strings.Lines(text) {
-		ended, unused := p.Feed(line)
+		ended, rest := p.Feed(line)
 		if ended {
 			games, p = append(games, p.Game), Parser{}
 		}
-		if unused {
-			p.Feed(line)
-		}
+		p.Feed(rest)
 	}
 	return games
 }

@@ -4,9 +4,10 @@ import (
 	"bytes"
 	"encoding/csv"
 	"fmt"
+	"regexp"
 	"slices"
-	"strconv"
 	"strings"
+	"sync"
 
 	"inarow/internal/format/input"
 	"inarow/search"
@@ -203,9 +204,9 @@ func CSVLine(cells []string) []byte {
 	return line.Bytes()
 }
 
-func onlyScores(cell string) bool {
-	return !slices.ContainsFunc(strings.Split(cell, " "), func(word string) bool {
-		_, err := strconv.ParseFloat(strings.TrimLeft(word, "~<>="), 64)
-		return err != nil && word != "-" && word != "?"
-	}) && cell[0] != '='
-}
+// onlyScores is for a cell that begins as a formula does.
+func onlyScores(cell string) bool { return scoreList().MatchString(cell) }
+
+var scoreList = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(-|[+-]\d+(\.\d+)?([eE][+-]?\d+)?|[+-]\.\d+)( (-|\?|(~|[<>]=)?[+-]?\d+))*$`)
+})

@@ -4,7 +4,6 @@ package book
 import (
 	"context"
 	"errors"
-	"os"
 	"slices"
 
 	"inarow/internal/engine/bookfile"
@@ -40,8 +39,7 @@ func share(leaves []uint64, scope bookfile.Scope) (own []uint64) {
 
 // solveInto solves positions through a journal, lets complete add to their scores, and writes the book.
 func (w Workshop) solveInto(ctx context.Context, scope bookfile.Scope, numbers []uint64, path string, complete func(bookfile.Scores)) error {
-	journalPath := path + ".journal"
-	j, err := openJournal(journalPath, scope)
+	j, err := openJournal(path, scope.Game)
 	if err != nil {
 		return err
 	}
@@ -50,7 +48,7 @@ func (w Workshop) solveInto(ctx context.Context, scope bookfile.Scope, numbers [
 		return done
 	})
 	err = w.solve(ctx, scope.Game, unsolved, len(numbers), j.add)
-	if err = errors.Join(err, j.file.Close()); err != nil {
+	if err = errors.Join(err, j.Close()); err != nil {
 		return err
 	}
 	scores := bookfile.Scores{}
@@ -61,5 +59,5 @@ func (w Workshop) solveInto(ctx context.Context, scope bookfile.Scope, numbers [
 	if err := fileio.WriteBytes(path, bookfile.Encode(scope, scores)); err != nil {
 		return err
 	}
-	return os.Remove(journalPath)
+	return j.Remove()
 }

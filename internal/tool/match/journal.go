@@ -8,6 +8,7 @@ import (
 	"os"
 	"strings"
 
+	"inarow/internal/fileio"
 	"inarow/internal/format/pgn"
 )
 
@@ -16,18 +17,35 @@ import (
 type journal struct {
 	config   *Config
 	schedule schedule
-	file     *os.File
+	out      io.WriteCloser
+	file     *os.File // the same, unless that is a stream
 }
+
+// PGNKind is the kind of a journal. A kill may have left only the start of its first tag, or zeros.
+var PGNKind = fileio.Kind{Name: "a PGN", Matches: func(start []byte) bool {
+	text := strings.Trim(string(start), "\x00")
+	first, _, _ := strings.Cut(text, "\n")
+	return pgn.Begins(first) || strings.HasPrefix(firstTag, text)
+}}
+
+const firstTag = `[Event "` + event + `"]`
 
 var errForeignGame = errors.New("the game is not from this match")
 
 // openJournal starts the PGN, or on a resumed match passes its games to recall.
 func openJournal(c *Config, s schedule, recall func(game) error) (*journal, error) {
+	if fileio.IsStream(c.PGN) {
+		if c.Resume {
+			return nil, fmt.Errorf("cannot resume %s: it is not a plain file", c.PGN)
+		}
+		stream, err := fileio.OpenStream(c.PGN)
+		return &journal{config: c, schedule: s, out: stream}, err
+	}
 	file, err := os.OpenFile(c.PGN, os.O_RDWR|os.O_CREATE, 0o666)
 	if err != nil {
 		return nil, err
 	}
-	j := &journal{c, s, file}
+	j := &journal{c, s, file, file}
 	if err := j.begin(recall); err != nil {
 		file.Close()
 		return nil, fmt.Errorf("%s: %w", c.PGN, err)
@@ -37,13 +55,8 @@ func openJournal(c *Config, s schedule, recall func(game) error) (*journal, erro
 
 func (j *journal) begin(recall func(game) error) error {
 	info, err := j.file.Stat()
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case !info.Mode().IsRegular():
-		return errors.New("it is not a plain file")
-	case isLockedElsewhere(j.file):
-		return errors.New("another match is writing it")
 	}
 	current, err := describe(j.config)
 	switch {
@@ -100,9 +113,8 @@ func (j *journal) replay(recall func(game) error) error {
 
 // dropTail cuts off what follows the last whole game, provided that it is the start of one of ours.
 func (j *journal) dropTail(whole int64, tail string) error {
-	const header = `[Event "` + event + `"]`
 	torn := strings.Trim(tail, "\x00\r\n ") // a power cut can leave zeros
-	if !strings.HasPrefix(header, torn) && (!strings.HasPrefix(torn, header) || strings.Count(torn, header) > 1) {
+	if !strings.HasPrefix(firstTag, torn) && (!strings.HasPrefix(torn, firstTag) || strings.Count(torn, firstTag) > 1) {
 		return errors.New("it ends in text that is not from this match")
 	}
 	if torn != "" {
@@ -119,8 +131,13 @@ func (j *journal) dropTail(whole int64, tail string) error {
 }
 
 func (j *journal) append(g game) error {
-	_, err := j.file.WriteString(j.format(g))
+	_, err := io.WriteString(j.out, j.format(g))
 	return err
 }
 
-func (j *journal) close() error { return errors.Join(j.file.Sync(), j.file.Close()) }
+func (j *journal) close() (err error) {
+	if j.file != nil {
+		err = j.file.Sync()
+	}
+	return errors.Join(err, j.out.Close())
+}

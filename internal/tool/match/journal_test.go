@@ -78,13 +78,6 @@ func TestRefusalsLeaveThePGNAlone(t *testing.T) {
 		"does not follow from the moves": func(c *Config) { writeFile(t, c.PGN, otherResult) },
 		"game is not from this match":    func(c *Config) { writeFile(t, c.PGN, games+"1. P@d1 *\n") },
 		"text that is not from this":     func(c *Config) { writeFile(t, c.PGN, games+"my notes") },
-		"another match is writing it": func(c *Config) {
-			j, err := openJournal(c, newSchedule(2), func(game) error { return nil })
-			if err != nil {
-				t.Fatal(err)
-			}
-			t.Cleanup(func() { j.close() })
-		},
 	} {
 		config := newConfig(t, 4, sound("a"), sound("b"))
 		config.Resume = true

@@ -14,6 +14,7 @@ import (
 	"inarow/board/notation"
 	"inarow/internal/engineproc"
 	"inarow/internal/engineproc/enginetest"
+	"inarow/internal/format/input"
 	"inarow/internal/format/pgn"
 	"inarow/internal/tool/match/opening"
 	"inarow/internal/tool/match/stats"
@@ -135,7 +136,7 @@ func TestRoundRobinPlaysPairs(t *testing.T) {
 	config := newConfig(t, 4, sound("a"), fake("bad", enginetest.Illegal, ""), sound("c"))
 	config.Concurrency = 3
 	var err error
-	if config.Openings, err = opening.Read(strings.NewReader("4453\n7/7/7/7/7/3P3 b"), config.Game, notation.Number); err != nil {
+	if config.Openings, err = opening.Read(&input.Source{Stdin: strings.NewReader("4453\n7/7/7/7/7/3P3 b"), Options: input.Options{Game: config.Game, Style: notation.Number}}); err != nil {
 		t.Fatal(err)
 	}
 	report := run(t, config)

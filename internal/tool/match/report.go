@@ -12,6 +12,9 @@ import (
 // reportVersion rises when a field of the JSON goes or changes its meaning.
 const reportVersion = 1
 
+// ReportKind is the kind of a saved Report.
+var ReportKind = jsonKind("the result of a match", "game")
+
 // A Report is a match's result, as --json writes it.
 type Report struct {
 	Version  int             `json:"version"`

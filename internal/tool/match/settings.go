@@ -8,10 +8,11 @@ import (
 	"io"
 	"maps"
 	"os"
-	"os/exec"
+	"regexp"
 	"slices"
 	"strings"
 
+	"inarow/internal/engineproc"
 	"inarow/internal/fileio"
 	"inarow/internal/tool/match/opening"
 )
@@ -21,6 +22,16 @@ const settingsVersion = 1
 
 // SettingsPath returns the file that holds the settings of the match in a PGN.
 func SettingsPath(pgn string) string { return pgn + ".match" }
+
+// SettingsKind is the kind of that file.
+var SettingsKind = jsonKind("the settings of a match", "settings")
+
+// jsonKind is the kind of an object whose first keys are its version and another.
+func jsonKind(name, secondKey string) fileio.Kind {
+	return fileio.Kind{Name: name, Matches: func(start []byte) bool {
+		return regexp.MustCompile(`^\s*\{\s*"version":\s*\d+,\s*"` + secondKey + `":`).Match(start)
+	}}
+}
 
 // settings are what must stay the same for games to belong to one match.
 type settings struct {
@@ -63,7 +74,7 @@ func describe(c *Config) (settings, error) {
 
 // checksum stands for a program, so that one which has moved is the same and one which was rebuilt is not.
 func checksum(command string) (string, error) {
-	path, err := exec.LookPath(command)
+	path, err := engineproc.LookPath(command)
 	if err != nil {
 		return "", err
 	}

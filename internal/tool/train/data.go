@@ -4,8 +4,11 @@ package train
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/binary"
+	"errors"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"math"
 	"os"
@@ -20,27 +23,36 @@ type Sample struct {
 	Chance   float64
 }
 
-// A data file is a line of text with the version, the game and the number of samples, then the samples.
+// A data file is a line of text with the version, the game and the number of samples, then the
+// samples and, from version 2, a checksum of all that. Files may be joined.
 const (
-	dataVersion = 1
-	titleFormat = "inarow samples %d %s %d\n"
+	dataVersion = 2
+	titleStart  = "inarow samples "
+	titleFormat = titleStart + "%d %s %d\n"
 )
+
+// SamplesKind is the kind of the files that Save writes.
+var SamplesKind = fileio.Beginning("a file of samples", titleStart)
 
 type storedSample struct {
 	First, Second board.Bitboard
 	Chance        uint16
 }
 
-// Save writes samples of one game.
-func Save(path string, g *board.Game, samples []Sample) error {
+func writeSamples(w io.Writer, g *board.Game, samples []Sample) error {
 	stored := make([]storedSample, len(samples))
 	for i, s := range samples {
 		stored[i] = storedSample{s.Position.Stones(board.First), s.Position.Stones(board.Second), uint16(math.Round(s.Chance * math.MaxUint16))}
 	}
-	return fileio.Write(path, func(w io.Writer) error {
-		fmt.Fprintf(w, titleFormat, dataVersion, g, len(samples))
-		return binary.Write(w, binary.LittleEndian, stored)
-	})
+	sum := crc32.NewIEEE()
+	both := io.MultiWriter(w, sum)
+	_, err := fmt.Fprintf(both, titleFormat, dataVersion, g, len(samples))
+	return cmp.Or(err, binary.Write(both, binary.LittleEndian, stored), binary.Write(w, binary.LittleEndian, sum.Sum32()))
+}
+
+// Save writes samples of one game.
+func Save(path string, g *board.Game, samples []Sample) error {
+	return fileio.Write(path, func(w io.Writer) error { return writeSamples(w, g, samples) })
 }
 
 // Load reads the samples of each file in turn.
@@ -60,20 +72,46 @@ func load(path string, samples []Sample) ([]Sample, error) {
 	}
 	defer file.Close()
 	in := bufio.NewReader(file)
+	for first := true; ; first = false {
+		if _, err := in.Peek(1); err == io.EOF && !first {
+			return samples, nil
+		}
+		if samples, err = readSamples(in, samples); err == errNoTitle && !first {
+			return nil, errors.New("the samples are damaged: something else follows them")
+		} else if err != nil {
+			return nil, err
+		}
+	}
+}
+
+var errNoTitle = errors.New("not a file of samples")
+
+// readSamples adds to samples those of one title.
+func readSamples(in *bufio.Reader, samples []Sample) ([]Sample, error) {
 	title, _ := in.ReadSlice('\n')
 	var version, count int
 	var name string
-	if _, err := fmt.Sscanf(string(title), titleFormat, &version, &name, &count); err != nil || version != dataVersion {
-		return nil, fmt.Errorf("not a file of samples in format version %d", dataVersion)
+	if _, err := fmt.Sscanf(string(title), titleFormat, &version, &name, &count); err != nil {
+		return nil, errNoTitle
+	} else if version < 1 || version > dataVersion {
+		return nil, fmt.Errorf("the samples have format version %d, and this inarow reads versions up to %d", version, dataVersion)
 	}
+	sum := crc32.NewIEEE()
+	sum.Write(title)
+	summed := io.TeeReader(in, sum)
 	g, err := board.ParseGame(name)
 	for i := 0; i < count && err == nil; i++ {
 		var s storedSample
 		var p board.Position
-		if err = binary.Read(in, binary.LittleEndian, &s); err == nil {
+		if err = binary.Read(summed, binary.LittleEndian, &s); err == nil {
 			p, err = g.Setup(s.First, s.Second)
 		}
 		samples = append(samples, Sample{p, float64(s.Chance) / math.MaxUint16})
+	}
+	if stored := sum.Sum32(); err == nil && version > 1 {
+		if err = binary.Read(in, binary.LittleEndian, &stored); err == nil && stored != sum.Sum32() {
+			err = errors.New("the checksum does not match")
+		}
 	}
 	if err != nil {
 		return nil, fmt.Errorf("the samples are damaged: %w", err)

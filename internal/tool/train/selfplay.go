@@ -39,27 +39,35 @@ const (
 	hindsight    = 0.8  // the weight of the next position's label in a position's own
 )
 
-// Play returns the samples of all games. They do not depend on the number of threads.
-func (s SelfPlay) Play(ctx context.Context) ([]Sample, error) {
-	games := make([][]Sample, s.Games)
+// playMissing plays the games that are nil, and tells played of each. They do not depend on the
+// number of threads.
+func (s SelfPlay) playMissing(ctx context.Context, games [][]Sample, played func(i int) error) error {
+	var missing []int
+	for i, samples := range games {
+		if samples == nil {
+			missing = append(missing, i)
+		}
+	}
 	var taken atomic.Int64
 	group, ctx := errgroup.WithContext(ctx)
 	for range s.Threads {
 		group.Go(func() (err error) {
 			engine := search.New(search.Options{HashMiB: 8, Evaluator: s.Evaluator})
 			defer engine.Close()
-			for i := int(taken.Add(1)) - 1; i < s.Games && err == nil; i = int(taken.Add(1)) - 1 {
+			for n := int(taken.Add(1)) - 1; n < len(missing) && err == nil; n = int(taken.Add(1)) - 1 {
+				s.Progress(len(games)-len(missing)+n, len(games))
 				engine.NewGame()
+				i := missing[n]
 				g := game{SelfPlay: s, ctx: ctx, engine: engine, random: rand.New(rand.NewPCG(s.Seed, uint64(i)))}
-				games[i] = g.play()
-				err = cmp.Or(g.err, ctx.Err())
-				s.Progress(i, s.Games)
+				if games[i] = g.play(); cmp.Or(g.err, ctx.Err()) != nil {
+					return cmp.Or(g.err, ctx.Err())
+				}
+				err = played(i)
 			}
 			return err
 		})
 	}
-	err := group.Wait()
-	return slices.Concat(games...), err
+	return group.Wait()
 }
 
 type game struct {

@@ -3,8 +3,12 @@ package train
 import (
 	"bytes"
 	"cmp"
+	"context"
+	"math"
+	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"inarow/eval"
@@ -13,12 +17,18 @@ import (
 	"inarow/internal/engine/tally"
 )
 
-func play(t *testing.T, threads int) []Sample {
-	s := SelfPlay{
+func selfPlay(threads int) SelfPlay {
+	return SelfPlay{
 		Evaluator: eval.General(boardtest.Game("connect-4x4-3")), Games: 400, Nodes: 20, SolveCells: 16,
 		Seed: 1, Threads: threads, Progress: func(int, int) {},
 	}
-	samples, err := s.Play(t.Context())
+}
+
+func play(t *testing.T, threads int) []Sample {
+	path := filepath.Join(t.TempDir(), "samples")
+	_, playErr := selfPlay(threads).PlayInto(t.Context(), path, nil)
+	samples, err := Load([]string{path})
+	err = cmp.Or(playErr, err)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -33,16 +43,59 @@ func TestSamplesAreTrueAndRepeat(t *testing.T) {
 	g := samples[0].Position.Game()
 	oracle := reference.Oracle(g)
 	for _, s := range samples {
-		if want := float64(1+cmp.Compare(oracle(s.Position), 0)) / 2; s.Chance != want {
+		if want := float64(1+cmp.Compare(oracle(s.Position), 0)) / 2; math.Abs(s.Chance-want) > 1e-4 {
 			t.Fatalf("a sample is labelled %v, want %v", s.Chance, want)
 		}
 	}
-	path := filepath.Join(t.TempDir(), "samples")
-	if err := Save(path, g, samples); err != nil {
+}
+
+func TestAStoppedSelfPlayGoesOn(t *testing.T) {
+	path, stops := filepath.Join(t.TempDir(), "samples"), 0
+	for ; ; stops++ {
+		ctx, cancel := context.WithCancel(t.Context())
+		s := selfPlay(2)
+		s.Progress = func(done, _ int) {
+			if done > 90*(stops+1) {
+				cancel()
+			} else if done < 80*stops {
+				t.Errorf("game %d is played again", done)
+			}
+		}
+		_, err := s.PlayInto(ctx, path, nil)
+		if cancel(); err == nil {
+			break
+		}
+		journal, _ := os.ReadFile(path + ".journal")
+		if err := os.WriteFile(path+".journal", journal[:len(journal)-3], 0o666); err != nil { // as a crash might
+			t.Fatal(err)
+		}
+	}
+	if got, err := Load([]string{path}); err != nil || stops < 3 || !slices.Equal(got, play(t, 1)) {
+		t.Errorf("the samples differ after %d stops: %v", stops, err)
+	}
+}
+
+func TestJoinedSamplesAreAllReadAndDamageIsNoticed(t *testing.T) {
+	samples, path := play(t, 1)[:50], filepath.Join(t.TempDir(), "samples")
+	var one bytes.Buffer
+	if err := writeSamples(&one, samples[0].Position.Game(), samples); err != nil {
 		t.Fatal(err)
 	}
-	if loaded, err := Load([]string{path}); err != nil || len(loaded) != len(samples) || loaded[7].Position != samples[7].Position {
-		t.Errorf("they do not read back: %v", err)
+	load := func(data []byte) ([]Sample, error) {
+		if err := os.WriteFile(path, data, 0o666); err != nil {
+			t.Fatal(err)
+		}
+		return Load([]string{path})
+	}
+	if got, err := load(bytes.Repeat(one.Bytes(), 2)); err != nil || !slices.Equal(got, slices.Concat(samples, samples)) {
+		t.Errorf("got %d samples, %v", len(got), err)
+	}
+	flipped := bytes.Clone(one.Bytes())
+	flipped[len(flipped)-5] ^= 1
+	for _, damaged := range [][]byte{flipped, one.Bytes()[:one.Len()-1], append(one.Bytes(), "more"...)} {
+		if _, err := load(damaged); err == nil || !strings.Contains(err.Error(), "damaged") {
+			t.Errorf("got %v", err)
+		}
 	}
 }
 

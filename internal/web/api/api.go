@@ -69,7 +69,7 @@ func (s *Service) Answer(ctx context.Context, name, rawQuery string, reply Reply
 	if !ok {
 		return Refusal{statusNotFound, "no such route: use /api/analyze, /api/move or /api/game"}
 	}
-	q, err := parseQuery(rawQuery, append([]string{"game", "position", "input", "zero-based"}, route.extra...))
+	q, err := parseQuery(rawQuery, append([]string{"game", "position", "input", "zero-based", "column", "layout", "first"}, route.extra...))
 	switch {
 	case err != nil:
 		return Refusal{statusBadRequest, err.Error()}

@@ -6,7 +6,7 @@ import (
 	"inarow/search"
 )
 
-var errBusy = Refusal{statusBusy, "every engine is searching: try again, or raise --searches"}
+var errBusy = Refusal{statusBusy, "every engine is searching: try again"}
 
 // A pool is a fixed set of engines. Each handles any game in the same tables, so memory
 // does not grow with the games asked for.

@@ -60,6 +60,12 @@ func (q *query) set(options *input.Options, name, text string) (err error) {
 		options.Game, err = board.ParseGame(text)
 	case "input":
 		err = options.Format.UnmarshalText([]byte(text))
+	case "column":
+		options.Column = text
+	case "layout":
+		err = options.Layout.UnmarshalText([]byte(text))
+	case "first":
+		err = options.First.UnmarshalText([]byte(text))
 	case "zero-based":
 		var fromZero bool
 		if fromZero, err = parseSwitch(text); fromZero {

@@ -15,7 +15,7 @@ type vectorized struct {
 }
 
 func accelerate(p *portable) kernel.Kernel {
-	if p.k != 4 || !cpu.X86.HasAVX2 || !cpu.X86.HasBMI1 || !cpu.X86.HasBMI2 {
+	if p.k != 4 || !cpu.X86.HasAVX2 || !cpu.X86.HasBMI1 || !cpu.X86.HasBMI2 || !cpu.X86.HasPOPCNT {
 		return p
 	}
 	v := &vectorized{portable: p}

@@ -2,12 +2,14 @@ package opening
 
 import (
 	"errors"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
 
 	"inarow/board"
 	"inarow/board/notation"
+	"inarow/internal/format/input"
 	"inarow/search"
 )
 
@@ -19,6 +21,10 @@ func game(t *testing.T, name string) *board.Game {
 	return g
 }
 
+func read(text string, g *board.Game) ([]Opening, error) {
+	return Read(&input.Source{Stdin: strings.NewReader(text), Options: input.Options{Game: g, Style: notation.Number, Flags: []string{"zero-based"}}})
+}
+
 func TestReadSpellings(t *testing.T) {
 	g := board.ConnectFour()
 	want, _, _ := notation.Number.ParseMoves(g.Start(), "4453")
@@ -27,12 +33,12 @@ func TestReadSpellings(t *testing.T) {
 		"4453 -2", "4453,0", `"4453","2"`, "4453 -2 1234 56", "4 4 5 3 -2", "d d e c 0",
 		notation.FEN(want), "7/7/7/7/3p3/2pPP2 w - - bm P@f1; id \"x\";", "7/7/7/7/3O3/2OXX2 -2",
 	} {
-		if got, err := Read(strings.NewReader(text), g, notation.Number); err != nil || len(got) != 1 || got[0].Position() != want {
+		if got, err := read(text, g); err != nil || len(got) != 1 || got[0].Position() != want {
 			t.Errorf("%q: got %v, %v", text, got, err)
 		}
 	}
 	wide := game(t, "connect-12x6-4")
-	got, err := Read(strings.NewReader("10 4\nstartpos"), wide, notation.Number)
+	got, err := read("10 4\nstartpos", wide)
 	if err != nil || notation.Letter.Moves(wide, got[0].Moves) != "j d" || got[1].Position() != wide.Start() {
 		t.Errorf("on a wide board: got %v, %v", got, err)
 	}
@@ -45,13 +51,13 @@ func TestReadRefusals(t *testing.T) {
 		"44\n3302":                          "--zero-based",
 		"4,,5,3":                            "is empty",
 		"4,4,#N/A":                          "move 3",
-		"44 53":                             "not a score",
-		"4 2":                               "two moves or a move and a score",
+		"44 53":                             "run the moves together",
+		"4 2":                               "all moves, or moves and a score: run",
 		"3/3/3 w":                           "line 1: the FEN has 3 rows",
 		"# nothing\n":                       "no opening",
 		"44\n" + strings.Repeat("4", 2<<20): "line 2: the line is longer",
 	} {
-		if _, err := Read(strings.NewReader(text), board.ConnectFour(), notation.Number); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := read(text, board.ConnectFour()); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.20q: got %v, want %q", text, err, want)
 		}
 	}
@@ -122,5 +128,17 @@ func TestPliesAndExhaustion(t *testing.T) {
 	}
 	if found := series(t, Recipe{Game: game(t, "mnk-3x3-6")}, 1); len(found) != 0 {
 		t.Errorf("a game that nobody can win has the opening %v", found[0].Moves)
+	}
+}
+
+func TestTooManyOpeningsAreRefusedInLittleMemory(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it reads five million lines")
+	}
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	_, err := read(strings.Repeat("44\n", MaxOpenings+1), board.ConnectFour())
+	if runtime.ReadMemStats(&after); err == nil || !strings.Contains(err.Error(), "more than") || after.Sys-before.Sys > 400<<20 {
+		t.Errorf("got %v, in %d MiB", err, (after.Sys-before.Sys)>>20)
 	}
 }

@@ -5,9 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"inarow/board"
-	"inarow/board/notation"
 	"inarow/internal/format/input"
 )
 
@@ -29,40 +29,65 @@ func (o Opening) Position() board.Position {
 	return p
 }
 
-// Read reads openings in any form that package input does. An error names its line.
-// The style only says whether digits count from 0.
-func Read(r io.Reader, g *board.Game, style notation.Style) (openings []Opening, err error) {
-	for records := input.NewReader(r, input.Options{Game: g, Style: style}); ; {
-		record, err := records.Next()
+// Read reads openings. An error names its place.
+func Read(source *input.Source) ([]Opening, error) {
+	g, all := source.Options.Game, packed{}
+	for {
+		item, err := source.Next()
 		switch {
-		case err == io.EOF && len(openings) == 0:
-			return nil, errors.New("it holds no opening")
+		case err == io.EOF && all.count == 0:
+			return nil, errors.New("the file holds no opening")
 		case err == io.EOF:
-			return openings, nil
+			return all.unpack(g), nil
 		case err != nil:
 			return nil, err
-		case errors.Is(record.Err, input.ErrMovesOrScore): // a match has neither of the flags that it names
-			err = fmt.Errorf("%.40q may be two moves or a move and a score: run the moves together, or put # before the score", record.Text)
-		case record.Err != nil:
-			err = record.Err
-		case record.Position.Game() != g:
-			err = fmt.Errorf("it is a position of %v, not %v", record.Position.Game(), g)
-		case mayHoldMoreMoves(record):
-			err = fmt.Errorf("what follows %.40q is not a score", record.Text)
-		case record.Position.Over():
+		case item.Err != nil:
+			err = item.Err
+		case item.Position.Game() != g:
+			err = fmt.Errorf("it is a position of %v, not %v", item.Position.Game(), g)
+		case item.Position.Over():
 			err = errors.New("the game is already over")
-		case len(openings) == MaxOpenings:
+		case all.count == MaxOpenings:
 			err = fmt.Errorf("more than %d openings", MaxOpenings)
 		}
 		if err != nil {
-			return nil, fmt.Errorf("line %d: %w", record.Line, err)
+			return nil, fmt.Errorf("%s: %w", item.Where(), err)
 		}
-		openings = append(openings, Opening{record.Start, record.Moves})
+		all.add(Opening{item.Start, item.Moves})
 	}
 }
 
-// mayHoldMoreMoves reports whether a list of moves is followed by a number too large for a score.
-func mayHoldMoreMoves(record input.Record) bool {
-	known, err := record.Known()
-	return err == nil && known.Score != nil && *known.Score > record.Position.Game().WinScore(1)
+// packed holds openings in a byte for each stone, so that too many are refused in little memory.
+// Each is three lists that end in NoSquare: each player's stones at the start, and the moves.
+type packed struct {
+	squares []board.Square
+	count   int
+}
+
+func (p *packed) add(o Opening) {
+	for side := range board.Second + 1 {
+		p.squares = append(slices.AppendSeq(p.squares, o.Start.Stones(side).Squares()), board.NoSquare)
+	}
+	p.squares, p.count = append(append(p.squares, o.Moves...), board.NoSquare), p.count+1
+}
+
+func (p *packed) next() (list []board.Square) {
+	end := slices.Index(p.squares, board.NoSquare)
+	list, p.squares = p.squares[:end:end], p.squares[end+1:]
+	return list
+}
+
+func (p *packed) unpack(g *board.Game) []Opening {
+	openings := make([]Opening, p.count)
+	for i := range openings {
+		var stones [2]board.Bitboard
+		for side := range stones {
+			for _, square := range p.next() {
+				stones[side] = stones[side].Or(square.Bit())
+			}
+		}
+		start, _ := g.Setup(stones[board.First], stones[board.Second]) // it was a position before
+		openings[i] = Opening{start, p.next()}
+	}
+	return openings
 }

@@ -1,0 +1,16 @@
+package cli
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestTheBarShowsBeforeAHundredthIsDone(t *testing.T) {
+	m := (&console{}).startMeter("positions", nil)
+	defer m.stop()
+	for done, want := range []string{"(0/1000000)", "(1/1000000)"} {
+		if m.show(int64(done), 1_000_000); !strings.Contains(m.barText(), want) {
+			t.Errorf("got %q", m.barText())
+		}
+	}
+}

@@ -1,0 +1,83 @@
+package train
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/dgryski/go-farm"
+
+	"inarow/internal/fileio"
+)
+
+// A journal keeps the games of a self-play until all are played. Its title holds all that they
+// depend on. A record is a game's number, the same with its bits flipped, and a file of its samples.
+const journalTitle = "inarow self-play journal "
+
+// JournalKind is the kind of that file.
+var JournalKind = fileio.Beginning("the journal of a self-play", journalTitle)
+
+// PlayInto writes the samples of all games to path, and returns their number. If it is stopped,
+// a later call goes on. The games of other settings are set aside, with a note.
+func (s SelfPlay) PlayInto(ctx context.Context, path string, note func(string)) (int, error) {
+	g, games := s.Evaluator.Game(), make([][]Sample, s.Games)
+	title := fmt.Sprintf("%s1 %v nodes=%d solve-cells=%d seed=%d evaluation=%016x\n", journalTitle, g, s.Nodes, s.SolveCells, s.Seed, s.evaluationPrint())
+	recall := func(records []byte) int { return recallGames(records, games) }
+	journal, err := fileio.OpenLog(path, title, recall)
+	if errors.Is(err, fileio.ErrOtherTitle) {
+		var kept string
+		if kept, err = fileio.SetAside(path + fileio.JournalSuffix); err == nil {
+			note(fmt.Sprintf("%s held games played with other settings, and is now %s: move it back to go on with them", path+fileio.JournalSuffix, kept))
+			journal, err = fileio.OpenLog(path, title, recall)
+		}
+	}
+	if err != nil {
+		return 0, err
+	}
+	err = s.playMissing(ctx, games, func(i int) error {
+		record := bytes.NewBuffer(binary.LittleEndian.AppendUint64(nil, guarded(uint32(i))))
+		return errors.Join(writeSamples(record, g, games[i]), journal.Add(record.Bytes()))
+	})
+	if err = errors.Join(err, journal.Close()); err != nil {
+		return 0, err
+	}
+	samples := slices.Concat(games...)
+	if err := Save(path, g, samples); err != nil {
+		return 0, err
+	}
+	return len(samples), journal.Remove()
+}
+
+func guarded(number uint32) uint64 { return uint64(^number)<<32 | uint64(number) }
+
+// recallGames reads up to the first record that a crash spoiled.
+func recallGames(records []byte, games [][]Sample) (whole int) {
+	rest := bytes.NewReader(records)
+	for in := bufio.NewReader(rest); ; whole = len(records) - rest.Len() - in.Buffered() {
+		var number uint64
+		if binary.Read(in, binary.LittleEndian, &number) != nil || number != guarded(uint32(number)) {
+			return whole
+		}
+		samples, err := readSamples(in, []Sample{})
+		if err != nil {
+			return whole
+		} else if i := int(uint32(number)); i < len(games) {
+			games[i] = samples
+		}
+	}
+}
+
+// evaluationPrint tells one evaluation from another, by what it makes of a game.
+func (s SelfPlay) evaluationPrint() uint64 {
+	var estimates []byte
+	for p := s.Evaluator.Game().Start(); !p.Over(); {
+		moves := slices.Collect(p.Moves().Squares())
+		estimates = binary.AppendVarint(estimates, int64(s.Evaluator.Estimate(p)))
+		p = p.Play(moves[p.Key()%uint64(len(moves))])
+	}
+	return farm.Fingerprint64(estimates)
+}
