@@ -145,6 +145,9 @@ var cases = []struct{ text, flags, want string }{
 	{"1,4453\n12 4453\n1,4 4 5 3\n12,ddec", "", "!(give --column 2)|!(give --column 2)|!(give --column 2)|!(give --column 2)"},
 	{"1,4453\n12 4453\n1,4 4 5 3\n12,ddec", "column=2", "4453|4453|4453|4453"},
 	{"n,line\n1,4453", "column=2", "4453"},
+	{"d1 d2 2 e1 c1", "", "!a number stands among"},
+	{"[4,4] [1,2,3,4,5,6,7]", "", "44"},
+	{"id,moves\n1,44\nid,moves\n2,45", "", "44|45"},
 	{"startpos 4453\nstartpos d1", "", "!the word moves|!the word moves"},
 
 	// Diagrams.

@@ -32,7 +32,8 @@ func isRowLabel(text string) bool {
 // diagramRow reads cells between bars, where a blank one is empty, or else symbols.
 func (o Options) diagramRow(text string) diagramRow {
 	text, width := strings.NewReplacer("│", "|", "║", "|", "\ufe0f", "").Replace(text), o.Game.Width()
-	if parts := strings.Split(text, "|"); len(parts) >= 3 {
+	plain := notation.DiagramRow(text)
+	if parts := strings.Split(text, "|"); len(parts) >= 3 && len(plain) != width {
 		last := len(parts) - 1
 		framed := len(parts) != width && last > 3 && isRowLabel(parts[0]) && isRowLabel(parts[last])
 		if framed {
@@ -45,9 +46,9 @@ func (o Options) diagramRow(text string) diagramRow {
 			return diagramRow{cells, drawn}
 		}
 	}
-	if cells := notation.DiagramRow(text); cells != nil {
-		symbols := make([]byte, len(cells))
-		for i, cell := range cells {
+	if plain != nil {
+		symbols := make([]byte, len(plain))
+		for i, cell := range plain {
 			symbols[i] = ".xo"[cell]
 		}
 		return diagramRow{string(symbols), drawn}

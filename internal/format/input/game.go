@@ -100,7 +100,7 @@ func (r *Reader) gatherGame(first line) (parser pgn.Parser, err error) {
 			return parser, err
 		}
 		if before, moves, _ := o.asItem(previous.text); bare && before > 0 && number == before+1 && len(splitWords(moves)) == 1 {
-			err = o.doubt(first.text+" …", "write a game on one line", reading{"one game", "input pgn"}, reading{"a list of games", "input moves"})
+			err = o.doubt(excerpt(first.text+" …"), "write a game on one line", reading{"one game", "input pgn"}, reading{"a list of games", "input moves"})
 		}
 		r.in.drop(1)
 	}

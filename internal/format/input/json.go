@@ -181,10 +181,10 @@ func (o Options) parseArray(value []byte) (r Record) {
 		if p, err := o.fromArray(a); r.Err != nil {
 			r.setBoard(p, err)
 		} else if err == nil && p != r.Position {
-			r.Err = o.doubt(string(value), "give it as a FEN, or the moves as a string", reading{"moves", "input moves"}, reading{"a board", "input rows"})
+			r.Err = o.doubt(excerpt(string(value)), "give it as a FEN, or the moves as a string", reading{"moves", "input moves"}, reading{"a board", "input rows"})
 		}
 	case len(shape) == 2 && shape[1] == 2 && o.isGame(words):
-		r.Err = o.doubt(string(value), "write each game as one string", reading{"one game", "input moves"}, reading{"a list of games", "input list"})
+		r.Err = o.doubt(excerpt(string(value)), "write each game as one string", reading{"one game", "input moves"}, reading{"a list of games", "input list"})
 	default:
 		r.Err = errList
 	}

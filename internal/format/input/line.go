@@ -62,7 +62,7 @@ func (o Options) findOtherColumn(text string, cells []string) error {
 			continue
 		}
 		if other := o.parseCell(cell); other.Err == nil && (other.Position.Ply() > len(cells[0]) || cell == "startpos") {
-			return o.doubt(text, "give the position alone",
+			return o.doubt(excerpt(text), "give the position alone",
 				reading{fmt.Sprintf("a row with the position %.20q", cell), fmt.Sprint("column ", i+2)},
 				reading{"the position " + cells[0] + " and notes on it", "column 1"})
 		}

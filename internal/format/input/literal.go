@@ -118,13 +118,19 @@ func (r *Reader) readLiteral(first line, record *Record) (found bool) {
 	} else if *record, r.elements = r.options.parseLiteral(s.text); r.elements != nil {
 		r.elementsLine, r.begun = first.number, true
 	}
-	if rest := last.from(len(last.text) - len(strings.TrimLeftFunc(last.text[used:], isSeparator))); r.inList || len(r.elements) > 0 ||
-		rest.text != "" && (rest.text[0] == '{' || rest.text[0] == '[' && r.options.parseCell(rest.text).Position.Ply() > record.Position.Ply()) {
+	rest := last.from(len(last.text) - len(strings.TrimLeftFunc(last.text[used:], isSeparator)))
+	if r.inList || len(r.elements) > 0 || r.options.isAnotherLiteral(rest.text) {
 		r.in.putBack(rest)
 	} else {
 		record.annotate(annotationField, splitWords(rest.text))
 	}
 	return len(r.elements) == 0
+}
+
+// isAnotherLiteral tells a second record on a line from a note, such as a score for each move.
+func (o Options) isAnotherLiteral(text string) bool {
+	first, _, _ := strings.Cut(text, "]")
+	return strings.HasPrefix(text, "{") || strings.HasPrefix(text, "[") && len(splitWords(first)) != o.Game.Width() && (strings.HasPrefix(text, "[[") || o.parseCell(first+"]").Err == nil)
 }
 
 // opening returns the brackets that a literal begins with, which a line of its own content lacks.

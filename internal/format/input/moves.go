@@ -75,9 +75,9 @@ func (o *Options) countMoves(words []string) (int, error) {
 	switch run := slices.IndexFunc(words[:n], func(word string) bool { return isDigits(word) && !o.isColumn(word) }); {
 	case o.Format == Moves:
 	case run == 1 && !o.mayBeScore(words[1]):
-		return 0, o.doubt(text, "give the position alone", reading{"a row with the position " + words[1], "column 2"}, reading{"one move and a note", "column 1"})
+		return 0, o.doubt(excerpt(text), "give the position alone", reading{"a row with the position " + words[1], "column 2"}, reading{"one move and a note", "column 1"})
 	case run > 0, len(words) == 2 && n == 2 && o.Game.Width() < 10 && (words[1] != "0" || o.Style == notation.NumberFrom0):
-		return 0, o.doubt(text, "run the moves together, or put # before the score", reading{"all moves", "input moves"}, reading{"moves and a score", "check"})
+		return 0, o.doubt(excerpt(text), "run the moves together, or put # before the score", reading{"all moves", "input moves"}, reading{"moves and a score", "check"})
 	}
 	return n, nil
 }
@@ -117,8 +117,10 @@ func (o *Options) accountFor(r *Record, text string, rest []string) error {
 		if legal && spaced && (len(rest) > 1 && len(more) < o.Game.Width() || !o.mayBeScore(rest[0])) && !o.Scored {
 			return fmt.Errorf("%.40q follows the board: put the word moves before moves, or # before a note", strings.Join(rest, " "))
 		}
+	case !isDigits(last) && isDigits(rest[0]) && !slices.ContainsFunc(rest, func(word string) bool { return !isDigits(word) && !o.isOneMove(word) }) && slices.ContainsFunc(rest, namedMove().MatchString):
+		return fmt.Errorf("a number stands among the moves of %s: put a full stop after a move number, or # before a note", excerpt(text))
 	case isDigits(last) && o.looksGrouped(append([]string{last}, rest...)) && (legal || spaced && len(rest[0]) == len(last)):
-		return o.doubt(text, "run the moves together, or put # before the notes", reading{"all moves", "input moves"}, reading{"the position " + last + " and notes on it", "column 1"})
+		return o.doubt(excerpt(text), "run the moves together, or put # before the notes", reading{"all moves", "input moves"}, reading{"the position " + last + " and notes on it", "column 1"})
 	}
 	return nil
 }

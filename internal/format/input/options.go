@@ -66,9 +66,11 @@ func (o Options) flag(setting string) string {
 // A reading is one way to take a record, and the flag that chooses it.
 type reading struct{ meaning, flag string }
 
+func excerpt(text string) string { return fmt.Sprintf("%.40q", text) }
+
 // doubt refuses text that can be read in several ways. A user who lacks their flags gets the
 // advice, which says how to write it so that there is one.
-func (o Options) doubt(text, advice string, readings ...reading) error {
+func (o Options) doubt(subject, advice string, readings ...reading) error {
 	var ways []string
 	for _, r := range readings {
 		ways = append(ways, r.meaning+o.flag(r.flag))
@@ -76,5 +78,5 @@ func (o Options) doubt(text, advice string, readings ...reading) error {
 	if slices.ContainsFunc(readings, func(r reading) bool { return o.flag(r.flag) == "" }) {
 		ways[len(ways)-1] += ": " + advice
 	}
-	return fmt.Errorf("%.40q could be %s", text, strings.Join(ways, ", or "))
+	return fmt.Errorf("%s could be %s", subject, strings.Join(ways, ", or "))
 }

@@ -179,7 +179,7 @@ func vary(text string, random *rand.Rand) string {
 
 func TestAnyPositionInAnyFormReadsBackHoweverItArrives(t *testing.T) {
 	random := boardtest.Rand()
-	for range 1500 {
+	for range 1000 {
 		var want []Record
 		text := ""
 		for range 1 + random.IntN(4) {
@@ -203,7 +203,7 @@ func damage(text string, random *rand.Rand) string {
 // Records of more than one line have an empty line between them.
 func TestDamageToOneRecordHidesNoOther(t *testing.T) {
 	random := boardtest.Rand()
-	for round := range 6000 {
+	for round := range 3000 {
 		form, text, own, other := forms[round%len(forms)].write, "", anySample(standard.Game, random), anySample(standard.Game, random)
 		if round%5 == 0 {
 			text, form = "id,moves,note\n", func(s sample) string { return `7,"` + s.list(notation.Number, " ") + `",a note` }

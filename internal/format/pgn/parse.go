@@ -47,7 +47,7 @@ func (p *Parser) IsOpen() bool { return p.inComment || p.variations > 0 }
 func (p *Parser) Expects(line string, afterBlank bool) bool {
 	word, since := token().FindString(line), len(p.Moves)-p.numberedAt
 	if number, err := strconv.Atoi(strings.TrimRight(word, ".")); err == nil && strings.HasSuffix(word, ".") {
-		return !afterBlank || number == p.number+since/2
+		return !afterBlank || number == p.number+since/2 && strings.HasSuffix(word, "..") == (since == 1)
 	}
 	return strings.ContainsAny(word, "{(;$%") || BeginsWithResult(word) || !afterBlank && since < 2
 }
