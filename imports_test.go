@@ -32,6 +32,8 @@ var mayImport = map[string][]string{
 	"internal/engineproc/": {"board", "board/notation", "internal/format/lines"},
 	"internal/analysis":    {"board", "search"},
 	"internal/coach":       {"board", "search", "internal/analysis"},
+	"internal/selfplay":    {"board", "search"},
+	"internal/notices":     {},
 	"internal/batch":       {"board", "search", "internal/format/", "internal/fileio"},
 	"internal/tool/":       belowTools,
 	"internal/web/":        belowTools,
@@ -40,7 +42,7 @@ var mayImport = map[string][]string{
 
 var belowTools = []string{
 	"board", "board/notation", "perft", "tt", "eval", "search/",
-	"internal/engine/", "internal/format/", "internal/fileio", "internal/engineproc", "internal/analysis", "internal/coach",
+	"internal/engine/", "internal/format/", "internal/fileio", "internal/engineproc", "internal/analysis", "internal/coach", "internal/selfplay",
 }
 
 // The public packages, and all that they import, need no other modules.

@@ -15,10 +15,10 @@ import (
 	"strings"
 	"syscall"
 
+	"inarow/internal/interrupt"
+
 	"github.com/alecthomas/kong"
 )
-
-const version = "1.0.0"
 
 // commands are built one at a time, since reflecting on them all takes longer than most runs.
 var commands = []struct {
@@ -30,6 +30,7 @@ var commands = []struct {
 	{"solve", reflect.TypeFor[solveCmd](), "Find the exact values of positions."},
 	{"analyze", reflect.TypeFor[analyzeCmd](), "Value positions under a limit of time, depth or nodes."},
 	{"review", reflect.TypeFor[reviewCmd](), "Judge each move of whole games, or grade another engine."},
+	{"positions", reflect.TypeFor[positionsCmd](), "Write distinct positions for data sets and tests."},
 	{"serve", reflect.TypeFor[serveCmd](), "Play and analyse on a board in the browser."},
 	{"match", reflect.TypeFor[matchCmd](), "Play engines against each other."},
 	{"openings", reflect.TypeFor[openingsCmd](), "Write balanced starting positions for matches."},
@@ -72,6 +73,7 @@ var errReported = errors.New("failed")
 
 // Main runs the program, and returns its exit status.
 func Main(args []string, in io.Reader, out, errOut io.Writer) int {
+	interrupt.ExitWithParent()
 	c := &console{in: in, out: &resultWriter{to: out}, err: errOut}
 	defer c.files.Release()
 	name, args := strings.TrimSuffix(strings.ToLower(filepath.Base(args[0])), ".exe"), args[1:]
@@ -89,7 +91,7 @@ func Main(args []string, in io.Reader, out, errOut io.Writer) int {
 	parser := kong.Must(new(globalFlags), append(grammar(args), kong.Name("inarow"), kong.Writers(c.out, errOut),
 		kong.Description("Plays and solves Connect Four, tic-tac-toe and every other game of K in a row.\n\nExample: inarow solve --all -p 4453\n\nWith no command it is an engine: see inarow engine --help."),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
-		kong.Vars{"version": "inarow " + version, "cores": strconv.Itoa(cores)},
+		kong.Vars{"version": versionLine(), "cores": strconv.Itoa(cores)},
 		kong.Exit(func(int) { helped = true }))...)
 	command, err := parser.Parse(args)
 	switch {

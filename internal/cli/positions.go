@@ -1,36 +1,106 @@
 package cli
 
 import (
+	"bufio"
+	"cmp"
+	"errors"
 	"fmt"
+	"strconv"
+	"strings"
 
-	"inarow/internal/format/input"
+	"inarow/board"
+	"inarow/internal/format/row"
+	"inarow/internal/interrupt"
+	"inarow/internal/selfplay"
+	"inarow/internal/tool/positions"
+	"inarow/search"
 )
 
-// inputFlags are those of every command that reads positions.
-type inputFlags struct {
-	Files     []string `arg:"" optional:"" name:"file" help:"Files of positions; stdin if there are none, or for -."`
-	Positions []string `short:"p" name:"position" sep:"none" placeholder:"POSITION" help:"A position, in any form that a file may hold. May be repeated."`
+type positionsCmd struct {
 	gameFlag
+	Count     *int     `short:"n" placeholder:"N" help:"How many to write (default 1000, or with --from all, all)."`
+	Plies     plyRange `default:"0-127" placeholder:"A-B" help:"Stones in each: a number or a range (default: any)."`
+	From      string   `enum:"auto,random,engine,all" default:"auto" placeholder:"SOURCE" help:"random play (default), the engine's play, or all there are."`
+	Level     *int     `placeholder:"N" help:"Take them from the engine's play at this Skill Level (default 20)."`
+	Symmetric bool     `help:"Write only one of a position and its images."`
+	Decisive  bool     `help:"Write only those in which a move can give up the win or the draw. This solves them."`
+	seedFlag
 	baseFlag
-	Input  input.Format `placeholder:"FORMAT" help:"How to read, where that is in doubt: moves, list, fen, json, cfp, rows, columns, diagram, csv or pgn."`
-	Column string       `placeholder:"NAME" help:"The CSV column or JSON key that holds the position; with no header, its number."`
-	Layout input.Layout `placeholder:"NAME" help:"Whose arrays they are: kaggle, alphazero, pgx, bitbully, bottom-up, pettingzoo, planes or openspiel."`
-	First  input.Stone  `placeholder:"STONE" help:"The first player's stone on a board, such as o, y, 2 or -1. The default is x, r or 1."`
+	hashFlag
+	threadsFlag
 }
 
-func (f inputFlags) source(c *console) (*input.Source, error) {
-	s := &input.Source{
-		Positions: f.Positions, Files: f.Files, Stdin: c.in,
-		Options: input.Options{
-			Game: f.game(), Style: f.style(), Format: f.Input, Column: f.Column, Layout: f.Layout, First: f.First,
-			Flags: []string{"game", "zero-based", "input", "column", "layout", "first"},
-		},
+func (positionsCmd) Help() string {
+	return "They are distinct and unfinished. If there are too few, it writes those and exits with 1.\n\n" +
+		"Example:\n\n\tinarow positions --count 100000 --plies 8-30 --level 10 | inarow solve --fields position,scores"
+}
+
+type plyRange struct{ first, last int }
+
+func (r *plyRange) UnmarshalText(text []byte) error {
+	first, last, isRange := strings.Cut(string(text), "-")
+	if !isRange {
+		last = first
 	}
-	return s, s.Check()
+	var firstErr, lastErr error
+	r.first, firstErr = strconv.Atoi(first)
+	if r.last, lastErr = strconv.Atoi(last); firstErr != nil || lastErr != nil || r.last < r.first {
+		return fmt.Errorf("%.20q is not a number of stones such as 12, or a range such as 8-30", text)
+	}
+	return nil
 }
 
-// refuse reports a record's error, and returns the error for the command to end with.
-func (c *console) refuse(item input.Item) error {
-	fmt.Fprintf(c.err, "inarow: %s: %v\n", item.Where(), item.Err)
-	return errReported
+func (f *positionsCmd) order() (o positions.Order, err error) {
+	const usualCount = 1000
+	o = positions.Order{
+		Game: f.game(), FirstPly: f.Plies.first, LastPly: f.Plies.last, Seed: f.Seed,
+		From: positions.Source(f.From), Level: search.MaxHandicap, Symmetric: f.Symmetric, Decisive: f.Decisive,
+	}
+	if f.Level != nil {
+		if f.From != "auto" && o.From != positions.Engine {
+			return o, errors.New("--level is for --from engine")
+		}
+		o.From, o.Level = positions.Engine, *f.Level
+	} else if f.From == "auto" {
+		o.From = positions.Random
+	}
+	if f.Count != nil {
+		if o.Count = *f.Count; within(o.Count, 1, positions.MaxCount) != nil {
+			return o, fmt.Errorf("--count: %w", within(o.Count, 1, positions.MaxCount))
+		}
+	} else if o.From != positions.All {
+		o.Count = usualCount
+	}
+	if err := within(o.Level, 0, search.MaxHandicap); err != nil {
+		return o, fmt.Errorf("--level: %w", err)
+	}
+	return o, nil
+}
+
+func (f *positionsCmd) Run(c *console) error {
+	order, err := f.order()
+	if err != nil {
+		return usageError{err}
+	}
+	crew, err := selfplay.NewCrew(search.Options{HashMiB: int(f.Hash), Threads: int(f.Threads)})
+	if err != nil {
+		return err
+	}
+	defer crew.Close()
+	ctx, stop := interrupt.Context()
+	defer stop()
+	meter := c.startMeter("positions", nil)
+	defer meter.stop()
+	out, written, onScreen := bufio.NewWriter(c.out), 0, c.outIsTerminal()
+	err = order.Make(ctx, crew, func(moves []board.Square) error {
+		written++
+		meter.showCount(written, order.Count)
+		_, err := out.Write(append(row.AppendMoves(out.AvailableBuffer(), order.Game, f.style(), moves), '\n'))
+		if onScreen {
+			meter.clear()
+			return out.Flush()
+		}
+		return err
+	})
+	return cmp.Or(out.Flush(), err)
 }

@@ -23,7 +23,8 @@ type reviewCmd struct {
 	inputFlags
 	tableFlags
 	limitFlags
-	Engine    string   `placeholder:"CMD" help:"Grade this UCI engine's move in each position. The limits are then its own."`
+	Engine    string   `placeholder:"CMD" xor:"graded" help:"Grade this UCI engine's move in each position. The limits are then its own."`
+	Played    string   `placeholder:"NAME" xor:"graded" help:"Grade the move in this column or key, which was played in each position."`
 	Option    []string `sep:"none" placeholder:"NAME=VALUE" help:"An option for that engine. May be repeated."`
 	Protocol  string   `enum:"uci,ugi" default:"uci" help:"That engine's protocol: uci (default) or ugi."`
 	JudgeTime duration `default:"10s" placeholder:"TIME" help:"With --engine, the most time for finding a position's true value (default 10s)."`
@@ -49,8 +50,8 @@ type reviewRun struct {
 }
 
 func (r *reviewCmd) Run(c *console) error {
-	if r.Engine != "" && r.Plot != "" {
-		return usageError{errors.New("--plot draws games, and --engine plays none")}
+	if r.Engine+r.Played != "" && r.Plot != "" {
+		return usageError{errors.New("--plot draws games, and not single moves")}
 	}
 	options, err := r.options(r.game(), r.Hash, r.Threads)
 	if err != nil {
@@ -69,6 +70,9 @@ func (r *reviewCmd) Run(c *console) error {
 	}
 	defer run.close()
 	step := r.reviewGame
+	if r.Played != "" {
+		step, source.Options.Spare = r.gradePlayed, r.Played
+	}
 	if r.Engine != "" {
 		step, run.judge.Limits = r.gradeEngine, search.Limits{MoveTime: time.Duration(r.JudgeTime)}
 	} else if r.limitFlags != (limitFlags{}) {
@@ -133,7 +137,22 @@ func (r *reviewCmd) gradeEngine(ctx context.Context, run *reviewRun, number int,
 		run.tally.Add(coach.Blunder)
 		return run.printer.Answer(number, item.Record, nil), ctx.Err()
 	}
-	judged, err := run.judge.Game(ctx, item.Position, []board.Square{reply.Move})
+	return run.grade(ctx, number, item, reply.Move)
+}
+
+func (r *reviewCmd) gradePlayed(ctx context.Context, run *reviewRun, number int, item *input.Item) (text []byte, err error) {
+	var move board.Square
+	if item.Err == nil {
+		move, item.Err = item.Move(r.Played, r.style())
+	}
+	if item.Err != nil {
+		return run.printer.Answer(number, item.Record, nil), nil
+	}
+	return run.grade(ctx, number, item, move)
+}
+
+func (run *reviewRun) grade(ctx context.Context, number int, item *input.Item, move board.Square) (text []byte, err error) {
+	judged, err := run.judge.Game(ctx, item.Position, []board.Square{move})
 	if err != nil {
 		return nil, err
 	}
@@ -160,11 +179,11 @@ func (r *reviewCmd) startEngine(ctx context.Context, run *reviewRun, g *board.Ga
 }
 
 func (r *reviewCmd) conclude(c *console, run *reviewRun) error {
-	switch {
-	case r.Engine != "" && r.Output == "text":
-		fmt.Fprintf(c.out, "engine: %v\n", run.tally)
-	case r.Engine != "":
-		fmt.Fprintf(c.err, "engine: %v\n", run.tally)
+	switch graded := cmp.Or(r.Played, "engine"); {
+	case r.Engine+r.Played != "" && r.Output == "text":
+		fmt.Fprintf(c.out, "%s: %v\n", graded, run.tally)
+	case r.Engine+r.Played != "":
+		fmt.Fprintf(c.err, "%s: %v\n", graded, run.tally)
 	case r.Plot != "" && len(run.panels) > 0:
 		return chart.Save(r.Plot, run.panels...)
 	}

@@ -34,7 +34,7 @@ func (f Field) is(name string) bool { return strings.EqualFold(strings.TrimSpace
 func (o Options) findColumns(fields []Field) (places []int) {
 	for _, name := range o.wantedNames() {
 		for i, f := range fields {
-			if f.is(name) {
+			if f.is(name) && !f.is(o.Spare) {
 				places = append(places, i)
 			}
 		}

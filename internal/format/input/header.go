@@ -26,7 +26,7 @@ func (r *Reader) takesHeading(l line) bool {
 	o := r.options
 	if l.text[0] == '@' && r.takesARFF(l.text) {
 		return true
-	} else if r.begun || r.refused > titleLines {
+	} else if r.begun || o.Format == JSON || r.refused > titleLines {
 		return false
 	} else if strings.HasPrefix(strings.ToLower(l.text), "sep=") {
 		return true

@@ -47,6 +47,7 @@ type Options struct {
 	Style  notation.Style // Number or NumberFrom0
 	Format Format
 	Column string // the name of the column or key that holds the position, or its number
+	Spare  string // the name of a column or key that does not
 	Layout Layout
 	First  Stone
 	Scored bool // each line ends in a known score

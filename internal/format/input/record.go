@@ -7,6 +7,8 @@ package input
 
 import (
 	"encoding/json"
+	"fmt"
+	"strconv"
 	"strings"
 
 	"inarow/board"
@@ -63,4 +65,27 @@ func (r *Record) annotate(name string, words []string) {
 	if len(words) > 0 {
 		r.Fields = append(r.Fields, Field{Name: name, Text: strings.Join(words, " ")})
 	}
+}
+
+// Move reads the move in a field. Without gravity, a number counts cells by rows from the top left.
+func (r *Record) Move(name string, style notation.Style) (board.Square, error) {
+	text, ok := r.Field(name)
+	if !ok {
+		return board.NoSquare, fmt.Errorf("it has no column or key %q", name)
+	}
+	text, g := strings.TrimSuffix(strings.TrimSpace(text), ".0"), r.Position.Game()
+	if cell, err := strconv.Atoi(text); err == nil && !g.Gravity() {
+		if style != notation.NumberFrom0 {
+			cell--
+		}
+		if cell < 0 || cell >= g.Size() {
+			return board.NoSquare, fmt.Errorf("%s %s: off the board", name, text)
+		}
+		text = notation.Square.Move(g, g.Square(cell%g.Width(), g.Height()-1-cell/g.Width()))
+	}
+	move, err := style.ParseMove(r.Position, text)
+	if err != nil {
+		err = fmt.Errorf("%s %w", name, err)
+	}
+	return move, err
 }

@@ -1,0 +1,118 @@
+"""What a Solver returns, and how it is read from the program's rows."""
+
+from dataclasses import dataclass
+from typing import Literal, TypedDict
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .board import Side
+from .errors import PositionError
+from .game import Game
+
+Result = Literal["win", "draw", "loss", "unknown"]
+Verdict = Literal["best", "good", "blunder"]
+
+
+@dataclass(frozen=True)
+class Value:
+    """What is known of a position or a move, for the side to move."""
+
+    score: int | None
+    """Exact, or None: 0 is a draw, and a sooner win scores more. With weak=True, its sign."""
+    result: Result
+    winner: Side | None
+    win_in: int | None
+    """The winner's own moves to the win: at most so many, unless the score is exact."""
+    estimate: int | None
+    """100 times the log-odds of winning, where the result is unknown."""
+
+
+@dataclass(frozen=True)
+class Analysis(Value):
+    """A position's value, and how to play it."""
+
+    best: list[int]
+    line: list[int]
+    """Play from here on, if it was asked for."""
+    moves: dict[int, Value]
+    """Each legal move's value, from analyze."""
+    partial: list[str]
+    """Names best or line, if they took far longer than the score and were left unfinished."""
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """One move of a game. Its values are for the player who made it."""
+
+    ply: int
+    player: Side
+    move: int
+    verdict: Verdict
+    proved: bool
+    best: list[int]
+    before: Value
+    after: Value
+
+
+@dataclass(frozen=True)
+class Grades:
+    """A move is best if none scores more, good if it keeps the win, draw or loss, and otherwise a blunder."""
+
+    verdicts: NDArray[np.str_]
+    best_rate: float
+    good_rate: float
+    """Of the moves that are good or best."""
+    blunder_rate: float
+
+
+class ValueRow(TypedDict, total=False):
+    score: int | None
+    result: Result
+    winner: Side | None
+    win_in: int | None
+    estimate: int | None
+
+
+class MoveRow(ValueRow, total=False):
+    move: int | str
+
+
+class AnalysisRow(ValueRow, total=False):
+    best: list[int | str]
+    line: list[int | str]
+    moves: list[MoveRow]
+    partial: list[str]
+
+
+class JudgementRow(TypedDict):
+    ply: int
+    player: Side
+    move: int | str
+    verdict: Verdict
+    proved: bool
+    best: list[int | str] | None
+    before: ValueRow
+    after: ValueRow
+
+
+def value_of(row: ValueRow) -> Value:
+    return Value(row["score"], row["result"], row["winner"], row["win_in"], row["estimate"])
+
+
+def analysis_of(game: Game, row: AnalysisRow) -> Analysis:
+    if any(isinstance(move, int) != game.gravity for move in row["best"]):
+        raise PositionError(f"it is not a position of {game}")
+    return Analysis(
+        **vars(value_of(row)),
+        best=[game.move_of(move) for move in row["best"]],
+        line=[game.move_of(move) for move in row.get("line", [])],
+        moves={game.move_of(move["move"]): value_of(move) for move in row.get("moves", [])},
+        partial=row.get("partial", []),
+    )
+
+
+def judgement_of(game: Game, row: JudgementRow) -> Judgement:
+    move, best = game.move_of(row["move"]), [game.move_of(move) for move in row["best"] or []]
+    before, after = value_of(row["before"]), value_of(row["after"])
+    return Judgement(row["ply"], row["player"], move, row["verdict"], row["proved"], best, before, after)
