@@ -31,6 +31,7 @@ var commands = []struct {
 	{"analyze", reflect.TypeFor[analyzeCmd](), "Value positions under a limit of time, depth or nodes."},
 	{"review", reflect.TypeFor[reviewCmd](), "Judge each move of whole games, or grade another engine."},
 	{"positions", reflect.TypeFor[positionsCmd](), "Write distinct positions for data sets and tests."},
+	{"puzzles", reflect.TypeFor[puzzlesCmd](), "Write positions with exactly one winning move, and why."},
 	{"serve", reflect.TypeFor[serveCmd](), "Play and analyse on a board in the browser."},
 	{"match", reflect.TypeFor[matchCmd](), "Play engines against each other."},
 	{"openings", reflect.TypeFor[openingsCmd](), "Write balanced starting positions for matches."},

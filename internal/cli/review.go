@@ -65,7 +65,7 @@ func (r *reviewCmd) Run(c *console) error {
 		return err
 	}
 	run := &reviewRun{
-		judge:   coach.Judge{Engine: search.New(options)},
+		judge:   coach.Judge{Engine: search.New(options), Explainer: coach.Explainer{Style: r.style()}},
 		printer: review.Printer{Format: r.Output, View: row.View{Style: r.style()}},
 	}
 	defer run.close()

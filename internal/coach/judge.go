@@ -38,6 +38,7 @@ type Judgement struct {
 	Before, After search.Score
 	Best          []board.Square
 	Verdict       Verdict
+	Reason        Reason
 }
 
 // Proved reports whether the verdict rests on exact scores.
@@ -47,6 +48,7 @@ func (j Judgement) Proved() bool { return j.Before.Exact() && j.After.Exact() }
 type Judge struct {
 	Engine *search.Engine
 	Limits search.Limits // for each position; the zero value suits the game
+	Explainer
 }
 
 func (j Judge) value(ctx context.Context, p board.Position) (search.Report, error) {
@@ -56,12 +58,15 @@ func (j Judge) value(ctx context.Context, p board.Position) (search.Report, erro
 			limits.MoveTime = time.Minute // it always has a proof in a few seconds
 		}
 	}
-	if limits.OnlyMoves = true; limits.Depth == 0 && limits.Nodes == 0 {
+	if limits.Depth == 0 && limits.Nodes == 0 {
 		limits.MoveTime /= 4
 		patient, cancel := context.WithTimeout(ctx, 3*limits.MoveTime)
 		defer cancel()
-		if report, err := j.Engine.Solve(patient, p, search.Task{Detail: search.BestMoves}); !errors.Is(err, context.DeadlineExceeded) {
+		report, err := j.Engine.Solve(patient, p, search.Task{Detail: search.BestMoves, Line: true})
+		if !errors.Is(err, context.DeadlineExceeded) {
 			return report, err
+		} else if report.Exact() && !report.Cut.Moves { // only the line is short
+			return report, nil
 		}
 	}
 	return analysis.Analyze(ctx, j.Engine, p, limits, search.BestMoves, nil)
@@ -79,8 +84,14 @@ func (j Judge) Game(ctx context.Context, start board.Position, moves []board.Squ
 	next, err := j.value(ctx, start)
 	for i := len(moves) - 1; i >= 0 && err == nil; i-- {
 		after := search.Score{Lower: -next.Upper, Upper: -next.Lower, Estimate: -next.Estimate}
-		next, err = j.value(ctx, judged[i].Position)
-		judged[i].decide(next, after)
+		line := search.Line{Score: after, Moves: []board.Square{moves[i]}}
+		if len(next.Lines) > 0 {
+			line.Moves = append(line.Moves, next.Lines[0].Moves...)
+		}
+		if next, err = j.value(ctx, judged[i].Position); err == nil {
+			judged[i].decide(next, after)
+			judged[i].Reason = j.Move(judged[i].Position, next, line)
+		}
 	}
 	return judged, err
 }

@@ -25,7 +25,7 @@ func TestVerdictsMatchMinimax(t *testing.T) {
 				moves = append(moves, boardtest.Pick(p.Moves(), random))
 			}
 			limits := []search.Limits{{Depth: g.Size()}, {Depth: 2}, {Nodes: 30}, {}}[i%4]
-			judged, err := Judge{engine, limits}.Game(t.Context(), g.Start(), moves)
+			judged, err := Judge{Engine: engine, Limits: limits}.Game(t.Context(), g.Start(), moves)
 			if err != nil {
 				t.Fatal(err)
 			}

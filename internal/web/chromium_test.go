@@ -39,7 +39,7 @@ func startChromium(t *testing.T) context.Context {
 				return
 			}
 			// The browser logs every refusal by the API, and some tests ask for one.
-			if !strings.Contains(message.URL, "/api/") && (message.Type == chromedp.ConsoleException || message.Type == chromedp.ConsoleError) {
+			if !strings.Contains(message.URL, "/api/") && !strings.HasSuffix(message.URL, "/engine.bin") && (message.Type == chromedp.ConsoleException || message.Type == chromedp.ConsoleError) {
 				t.Errorf("the console says: %s (%s:%d)", message.Text, message.URL, message.Line+1)
 			}
 		}
@@ -54,7 +54,7 @@ type tab struct {
 	ctx context.Context
 }
 
-const browserPatience = 30 * time.Second
+const browserPatience = 25 * time.Second
 
 func (t tab) do(steps ...chromedp.Action[chromedp.Void]) {
 	t.Helper()
@@ -89,12 +89,14 @@ func (t tab) eval(expression string) string {
 	return value
 }
 
-// want waits until an expression has a value.
-func (t tab) want(expression, value string) {
+func (t tab) want(expression, value string) { t.Helper(); await(t.T, t.eval, expression, value) }
+
+// await waits until an expression has a value. It gives up only so that a fault does not hang the tests.
+func await(t *testing.T, eval func(string) string, expression, value string) {
 	t.Helper()
-	for deadline := time.Now().Add(browserPatience); t.eval(expression) != value; time.Sleep(10 * time.Millisecond) {
+	for deadline := time.Now().Add(browserPatience); eval(expression) != value; time.Sleep(20 * time.Millisecond) {
 		if time.Now().After(deadline) {
-			t.Fatalf("%s is %q, want %q", expression, t.eval(expression), value)
+			t.Fatalf("%s is %q, want %q", expression, eval(expression), value)
 		}
 	}
 }

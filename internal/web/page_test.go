@@ -3,8 +3,16 @@ package web
 import (
 	"context"
 	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"net/url"
 	"strings"
+	"sync/atomic"
 	"testing"
+
+	"inarow/board"
+	"inarow/board/notation"
+	"inarow/internal/boardtest"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -15,30 +23,48 @@ const (
 	secondStones = "[data-stone=second]"
 )
 
-func TestPageInChromium(t *testing.T) {
-	s := startSite(t, 1)
-	browser := startChromium(t)
+func column(number int) string { return fmt.Sprintf(".target:nth-child(%d)", number) }
+
+func TestTheServersPageInChromium(t *testing.T) {
+	t.Parallel()
+	s, browser := startSite(t, 1), startChromium(t)
+	runPageTests(t, browser, s.URL())
+	t.Run("a busy server", func(t *testing.T) { waitForAnEngine(tab{t, browser}, s) })
+	t.Run("a server that stops", func(t *testing.T) { loseTheServer(tab{t, browser}, s) })
+	t.Run("the rules", func(t *testing.T) { compareRules(tab{t, browser}, s) })
+}
+
+// runPageTests has what must hold with a server and without.
+func runPageTests(t *testing.T, browser context.Context, base string) {
 	for _, test := range []struct {
 		name string
-		run  func(tab, site)
+		run  func(t tab, base string)
 	}{
 		{"a game with gravity against the engine", playTheEngine},
 		{"a game without gravity by keyboard", playBothSides},
 		{"a new game of another size", startAnotherSize},
 		{"pasting", pastePositions},
 		{"links", followLinks},
-		{"a busy server", waitForAnEngine},
+		{"variations", tryVariations},
+		{"history and settings", goBackAndForward},
+		{"reasons", showReasons},
+		{"practice", practise},
+		{"a puzzle", solveAPuzzle},
+		{"slips", forgiveSlips},
 		{"phone width", fitAPhone},
 	} {
-		t.Run(test.name, func(t *testing.T) { test.run(tab{t, browser}, s) })
+		t.Run(test.name, func(t *testing.T) {
+			defer tab{t, browser}.eval("localStorage.clear()")
+			test.run(tab{t, browser}, base)
+		})
 	}
 }
 
-func playTheEngine(t tab, s site) {
-	t.open(s.URL() + "?engine=second&level=20")
+func playTheEngine(t tab, base string) {
+	t.open(base + "?engine=second&level=20")
 	t.want(textOf(".value"), "lossin 20,lossin 21,draw,winin 21,draw,lossin 21,lossin 20")
 	t.do(chromedp.SetValue(chromedp.CSS("#movetime"), "200"))
-	const played = "document.querySelectorAll('#moves li').length"
+	const played = "document.querySelectorAll('#moves button').length"
 	moves := 0
 	for t.eval(textOf("#status")) == "X to move" {
 		t.click(".target[aria-disabled=false]") // the leftmost column: no match for the engine
@@ -55,8 +81,8 @@ func playTheEngine(t tab, s site) {
 	t.want(textOf("#status"), "O has won")
 }
 
-func playBothSides(t tab, s site) {
-	t.open(s.URL() + "?game=tictactoe&moves=")
+func playBothSides(t tab, base string) {
+	t.open(base + "?game=tictactoe&moves=")
 	t.want(textOf("#verdict"), "A draw with best play")
 	t.do(chromedp.Focus(chromedp.CSS(".target[tabindex='0']")))
 	t.press(kb.Enter + kb.ArrowUp + kb.Enter + kb.ArrowLeft + kb.Enter)
@@ -73,13 +99,16 @@ func playBothSides(t tab, s site) {
 	t.want("location.search", "?game=tictactoe&moves=b2b3a3a2c1&ply=2")
 }
 
-func startAnotherSize(t tab, s site) {
-	t.open(s.URL() + "?pos=4")
+func startAnotherSize(t tab, base string) {
+	t.open(base + "?pos=4")
 	t.click("#open-new")
 	t.do(chromedp.SetValue(chromedp.CSS("#width"), "16"), chromedp.SetValue(chromedp.CSS("#height"), "16"))
 	t.click("#start")
 	t.want(textOf("#new-dialog .error")+"[0].includes('too large')", "true")
-	t.do(chromedp.SetValue(chromedp.CSS("#height"), "5"))
+	t.do(chromedp.SetValue(chromedp.CSS("#width"), "3"), chromedp.SetValue(chromedp.CSS("#height"), "3"))
+	t.click("#start")
+	t.want(textOf("#new-dialog .error")+"[0].includes('nobody could win')", "true")
+	t.do(chromedp.SetValue(chromedp.CSS("#width"), "16"), chromedp.SetValue(chromedp.CSS("#height"), "5"))
 	t.click("#start")
 	t.want(textOf("#game-title"), "4 in a row, 16 × 5")
 	t.click(".target:nth-child(12)")
@@ -88,8 +117,8 @@ func startAnotherSize(t tab, s site) {
 	t.want(textOf(".value")+".every(text => /^~\\d+%$/.test(text))", "true")
 }
 
-func pastePositions(t tab, s site) {
-	t.open(s.URL())
+func pastePositions(t tab, base string) {
+	t.open(base)
 	for _, text := range []string{
 		"4453",
 		"7/7/7/7/3p3/2pPP2 w",
@@ -107,13 +136,13 @@ func pastePositions(t tab, s site) {
 	t.want(textOf("#paste-dialog .error *"), "")
 }
 
-func followLinks(t tab, s site) {
-	t.open(s.URL() + "?game=cfour&fen=7/7/7/7/3p3/2pPP2&pos=55")
+func followLinks(t tab, base string) {
+	t.open(base + "?game=cfour&fen=7/7/7/7/3p3/2pPP2&pos=55")
 	t.press("6,")
-	t.want(each("[aria-current]", "textContent[0]")+"+location.search.slice(-6)", "5&ply=2")
+	t.want(each("#moves [aria-current]", "textContent[0]")+"+location.search.slice(-6)", "5&ply=2")
 	link := t.eval("location.href")
 
-	t.open(s.URL() + "?pos=%3Cb%3E4")
+	t.open(base + "?pos=%3Cb%3E4")
 	t.want(textOf("#problem-text")+"[0].includes('<b>4')", "true")
 	t.want(textOf("#problem-text *"), "")
 
@@ -138,10 +167,54 @@ func waitForAnEngine(t tab, s site) {
 	t.want(squaresOf(secondStones), "b2")
 }
 
-func fitAPhone(t tab, s site) {
+// loseTheServer has a host in front of it that can fall silent, as a paused server does.
+func loseTheServer(t tab, s site) {
+	var silent atomic.Bool
+	front := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if silent.Load() {
+			<-r.Context().Done()
+		} else {
+			s.routes().ServeHTTP(w, r)
+		}
+	}))
+	defer front.Close()
+	defer front.CloseClientConnections()
+	t.open(front.URL + "/?pos=&engine=second")
+	silent.Store(true)
+	t.press("4")
+	t.want(textOf("#problem-text"), "No answer from the server. Is inarow serve still running?")
+	silent.Store(false)
+	t.click("#retry")
+	t.want(squaresOf(firstStones)+"+"+squaresOf(secondStones)+".length", "d11")
+	t.do(chromedp.Navigate("about:blank"))
+}
+
+// compareRules holds the page's rules to the engine's, on random games.
+func compareRules(t tab, s site) {
+	t.open(s.URL())
+	random := boardtest.Rand()
+	for range 40 {
+		g := boardtest.AnyGame(random)
+		var moves []board.Square
+		for p := g.Start(); !p.Over(); p = p.Play(moves[len(moves)-1]) {
+			moves = append(moves, boardtest.Pick(p.Moves(), random))
+		}
+		view := s.get("api/game?" + url.Values{"game": {g.String()}, "position": {notation.Square.Moves(g, moves)}}.Encode()).body
+		t.eval(`window.same = null, import('./tree.js').then(({ GameTree }) => {
+			const view = ` + view + `, tree = new GameTree(view.game);
+			const text = (positions) => JSON.stringify(positions, (_, value) => (typeof value?.[0] === 'string' && value.sort ? value.toSorted() : value));
+			window.same = text(tree.add(tree.root, view.moves).path.map((node) => node.position)) === text(view.positions);
+		})`)
+		t.want("window.same", "true")
+	}
+}
+
+func fitAPhone(t tab, base string) {
 	t.do(chromedp.EmulateViewport(360, 740))
-	for _, game := range []string{"cfour", "connect-16x7-4", "mnk-10x11-5"} {
-		t.open(s.URL() + "?moves=&game=" + game)
+	defer t.do(chromedp.EmulateViewport(1200, 900))
+	for _, game := range []string{"cfour", "connect-16x7-4", "mnk-10x11-5", "mnk-16x7-4"} {
+		t.open(base + "?moves=&game=" + game)
 		t.want("document.documentElement.scrollWidth <= innerWidth && document.querySelector('.grid').offsetWidth > 280", "true")
+		t.want("[...document.querySelectorAll('.value')].every(e => e.dataset.short && parseFloat(getComputedStyle(e).fontSize) >= 11 && e.scrollWidth <= e.parentNode.offsetWidth + 3)", "true")
 	}
 }

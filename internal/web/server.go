@@ -16,6 +16,12 @@ import (
 //go:embed page
 var embedded embed.FS
 
+// Page returns the files of the page.
+func Page() fs.FS {
+	page, _ := fs.Sub(embedded, "page") // the name is valid
+	return page
+}
+
 // Options set up a Server.
 type Options struct {
 	Addr     string // host:port; port 0 takes any that is free
@@ -91,9 +97,8 @@ func (s *Server) Serve(ctx context.Context) error {
 }
 
 func (s *Server) routes() http.Handler {
-	page, _ := fs.Sub(embedded, "page") // the name is valid
 	mux := http.NewServeMux()
-	mux.Handle("/", http.FileServerFS(page))
+	mux.Handle("/", http.FileServerFS(Page()))
 	mux.HandleFunc("/api/", s.serveAPI)
 	return mux
 }

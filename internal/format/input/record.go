@@ -56,6 +56,12 @@ func (r *Record) Field(names ...string) (text string, ok bool) {
 	return "", false
 }
 
+// Note returns the text that followed the position on its line.
+func (r *Record) Note() string {
+	text, _ := r.Field(annotationField)
+	return text
+}
+
 // playOn adds a list of moves to a record that has its Start.
 func (r *Record) playOn(style notation.Style, moves string) {
 	r.Position, r.Moves, r.Err = style.ParseMoves(r.Start, moves)

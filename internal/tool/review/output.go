@@ -31,13 +31,19 @@ type moveRow struct {
 	Best    []row.Move    `json:"best"`
 	Before  row.Value     `json:"before"`
 	After   row.Value     `json:"after"`
+	Reason  string        `json:"reason"`
+	Theme   coach.Theme   `json:"theme"`
+	Line    []row.Move    `json:"line"`
 }
 
 func (p Printer) row(j coach.Judgement) moveRow {
 	name := func(move board.Square) row.Move { return row.Move(p.View.Style.Move(j.Position.Game(), move)) }
 	r := moveRow{
 		Ply: j.Position.Ply() + 1, Player: j.Position.Mover().String(), Move: name(j.Move), Verdict: j.Verdict, Proved: j.Proved(),
-		Before: row.NewValue(j.Position, j.Before), After: row.NewValue(j.Position, j.After),
+		Before: row.NewValue(j.Position, j.Before), After: row.NewValue(j.Position, j.After), Reason: j.Reason.Text, Theme: j.Reason.Theme,
+	}
+	for _, move := range j.Reason.Line {
+		r.Line = append(r.Line, name(move))
 	}
 	for _, move := range j.Best {
 		r.Best = append(r.Best, name(move))
@@ -45,7 +51,7 @@ func (p Printer) row(j coach.Judgement) moveRow {
 	return r
 }
 
-var csvNames = []string{"row", "position", "ply", "player", "move", "verdict", "proved", "best", "before", "after", "error", "extra"}
+var csvNames = []string{"row", "position", "ply", "player", "move", "verdict", "proved", "best", "before", "after", "error", "extra", "reason", "theme", "line"}
 
 // Header returns what stands before all reviews.
 func (p Printer) Header() []byte {
@@ -89,7 +95,13 @@ func (p Printer) Game(number int, record input.Record, judged []coach.Judgement)
 		lines = append(lines, strings.TrimRight(fmt.Sprintf(columns, rows[i].Ply, rows[i].Player, rows[i].Move, verdictText(j),
 			p.View.Score(j.Before), p.View.Score(j.After), better(rows[i])), " "))
 	}
-	return fmt.Appendf(nil, "%s\nfirst:  %v\nsecond: %v\n\n", strings.Join(lines, "\n"), players[board.First], players[board.Second])
+	lines = append(lines, fmt.Sprint("first:  ", players[board.First]), fmt.Sprint("second: ", players[board.Second]))
+	for _, r := range rows {
+		if r.Verdict == coach.Blunder {
+			lines = append(lines, fmt.Sprintf("reason for ply %d: %s Line: %s", r.Ply, r.Reason, row.JoinMoves(r.Line)))
+		}
+	}
+	return []byte(strings.Join(lines, "\n") + "\n\n")
 }
 
 // Answer returns the review of an engine's move in a record's position.
@@ -124,13 +136,14 @@ func (p Printer) csvRows(number int, record input.Record, judged []coach.Judgeme
 		extra = string(row.AppendFields([]byte("{}"), record.Fields, nil))
 	}
 	if len(judged) == 0 {
-		return row.CSVLine([]string{strconv.Itoa(number), record.Text, "", "", "", "", "", "", "", "", problem, extra})
+		return row.CSVLine([]string{strconv.Itoa(number), record.Text, "", "", "", "", "", "", "", "", problem, extra, "", "", ""})
 	}
 	for _, j := range judged {
 		r := p.row(j)
 		text = append(text, row.CSVLine([]string{
 			strconv.Itoa(number), record.Text, strconv.Itoa(r.Ply), r.Player, string(r.Move), string(r.Verdict),
 			strconv.FormatBool(r.Proved), row.JoinMoves(r.Best), p.View.Score(j.Before), p.View.Score(j.After), "", extra,
+			r.Reason, string(r.Theme), row.JoinMoves(r.Line),
 		})...)
 	}
 	return text

@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"inarow/board"
 	"inarow/internal/analysis"
 	"inarow/internal/format/row"
 	"inarow/search"
@@ -19,6 +20,9 @@ func (s *Service) analyze(ctx context.Context, reply Reply, q query) error {
 	engine, err := s.engines.take()
 	if err != nil {
 		return err
+	}
+	if q.stream && q.Position.Game() == board.ConnectFour() && !q.Position.Over() && s.streamFromSolver(ctx, engine, rows) {
+		return nil
 	}
 	think := func(progress func(search.Report)) (search.Report, error) {
 		defer s.engines.giveBack(engine)
@@ -53,6 +57,24 @@ func (s *Service) analyzeFromBook(ctx context.Context, rows rowWriter) error {
 		rows.write(report)
 	}
 	return nil
+}
+
+// streamFromSolver sends the values of a game that is nearly always solved at once, and then its
+// line. If that succeeds, it gives the engine back.
+func (s *Service) streamFromSolver(ctx context.Context, engine *search.Engine, rows rowWriter) (solved bool) {
+	limited, cancel := context.WithTimeout(ctx, rows.moveTime)
+	defer cancel()
+	report, err := engine.Solve(limited, rows.Position, search.Task{Detail: search.AllMoves})
+	if err != nil {
+		return false
+	}
+	report.Depth = rows.Position.PliesLeft(report.Lower)
+	rows.reply.BeginRows()
+	rows.write(report)
+	report = lengthenLine(ctx, engine, rows.Position, report, rows.moveTime)
+	s.engines.giveBack(engine)
+	rows.write(report)
+	return true
 }
 
 // A rowWriter sends reports as the rows of analyze --all --output jsonl.

@@ -60,6 +60,9 @@ var routes = map[string]struct {
 }{
 	"analyze": {(*Service).analyze, []string{"movetime", "stream"}},
 	"move":    {(*Service).move, []string{"movetime", "level"}},
+	"explain": {(*Service).explain, []string{"movetime"}},
+	"judge":   {(*Service).judge, []string{"movetime"}},
+	"puzzle":  {(*Service).puzzle, []string{"seed"}},
 	"game":    {(*Service).describeGame, nil},
 }
 
@@ -67,7 +70,7 @@ var routes = map[string]struct {
 func (s *Service) Answer(ctx context.Context, name, rawQuery string, reply Reply) error {
 	route, ok := routes[name]
 	if !ok {
-		return Refusal{statusNotFound, "no such route: use /api/analyze, /api/move or /api/game"}
+		return Refusal{statusNotFound, "no such route: use /api/analyze, /api/move, /api/game, /api/explain, /api/judge or /api/puzzle"}
 	}
 	q, err := parseQuery(rawQuery, append([]string{"game", "position", "input", "zero-based", "column", "layout", "first"}, route.extra...))
 	switch {
@@ -79,7 +82,7 @@ func (s *Service) Answer(ctx context.Context, name, rawQuery string, reply Reply
 	return route.answer(s, ctx, reply, q)
 }
 
-func encode[T ChosenMove | GameView](value T) []byte {
+func encode[T ChosenMove | GameView | Explanation | JudgementView | PuzzleView](value T) []byte {
 	body, _ := json.Marshal(value) // these types always encode
 	return append(body, '\n')
 }

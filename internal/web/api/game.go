@@ -2,12 +2,13 @@ package api
 
 import (
 	"context"
+	"iter"
 
 	"inarow/board"
 	"inarow/board/notation"
 )
 
-// A GameView tells the page all that the rules say of a game, so that it holds none itself.
+// A GameView is all that the rules say of a game.
 type GameView struct {
 	Game      string         `json:"game"`
 	Width     int            `json:"width"`
@@ -16,7 +17,8 @@ type GameView struct {
 	Gravity   bool           `json:"gravity"`
 	FEN       *string        `json:"fen"` // of the start; null for the empty board
 	Moves     []string       `json:"moves"`
-	Positions []PositionView `json:"positions"` // the start, and one after each move
+	Positions []PositionView `json:"positions"`      // the start, and one after each move
+	Note      string         `json:"note,omitempty"` // text after the position, which was not read
 }
 
 // A PositionView is one position of a game.
@@ -42,6 +44,7 @@ func (*Service) describeGame(_ context.Context, reply Reply, q query) error {
 		Game: g.String(), Width: g.Width(), Height: g.Height(), K: g.K(), Gravity: g.Gravity(),
 		Moves: []string{}, Positions: []PositionView{describePosition(p)},
 	}
+	view.Note = q.Note()
 	if p != g.Start() {
 		view.FEN = new(notation.FEN(p))
 	}
@@ -56,13 +59,7 @@ func (*Service) describeGame(_ context.Context, reply Reply, q query) error {
 
 func describePosition(p board.Position) PositionView {
 	g, last := p.Game(), p.Mover().Other()
-	squares := func(set board.Bitboard) []string {
-		names := []string{}
-		for square := range set.Squares() {
-			names = append(names, notation.Square.Move(g, square))
-		}
-		return names
-	}
+	squares := func(set board.Bitboard) []string { return squareNames(g, set.Squares()) }
 	view := PositionView{
 		ToMove:     p.Mover().String(),
 		Stones:     BySide{squares(p.Stones(board.First)), squares(p.Stones(board.Second))},
@@ -76,4 +73,12 @@ func describePosition(p board.Position) PositionView {
 		view.Threats = BySide{squares(p.Threats(board.First)), squares(p.Threats(board.Second))}
 	}
 	return view
+}
+
+func squareNames(g *board.Game, squares iter.Seq[board.Square]) []string {
+	names := []string{}
+	for square := range squares {
+		names = append(names, notation.Square.Move(g, square))
+	}
+	return names
 }

@@ -16,7 +16,7 @@ type ChosenMove struct {
 // move answers /api/move.
 func (s *Service) move(ctx context.Context, reply Reply, q query) error {
 	if q.Position.Over() {
-		return Refusal{statusBadRequest, "the game is over"}
+		return errOver
 	}
 	engine, err := s.engines.take()
 	if err != nil {

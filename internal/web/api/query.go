@@ -28,6 +28,7 @@ type query struct {
 	moveTime time.Duration
 	level    int
 	stream   bool
+	seed     uint64
 }
 
 func parseQuery(raw string, names []string) (q query, err error) {
@@ -35,7 +36,7 @@ func parseQuery(raw string, names []string) (q query, err error) {
 	if err != nil {
 		return q, err
 	}
-	q = query{moveTime: analysis.DefaultMoveTime, level: search.MaxHandicap}
+	q = query{moveTime: analysis.DefaultMoveTime, level: search.MaxHandicap, seed: 1}
 	options := input.Options{Game: board.ConnectFour(), Style: notation.Number}
 	for _, name := range slices.Sorted(maps.Keys(values)) {
 		switch text := values.Get(name); {
@@ -70,6 +71,10 @@ func (q *query) set(options *input.Options, name, text string) (err error) {
 		var fromZero bool
 		if fromZero, err = parseSwitch(text); fromZero {
 			options.Style = notation.NumberFrom0
+		}
+	case "seed":
+		if q.seed, err = strconv.ParseUint(text, 10, 64); err != nil {
+			err = fmt.Errorf("%.20q is not a whole number", text)
 		}
 	case "stream":
 		q.stream, err = parseSwitch(text)

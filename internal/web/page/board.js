@@ -1,10 +1,11 @@
 // The board. With gravity each column is a button; without it, each cell.
 
 import { element } from './dom.js';
-import { columnName, columnOf } from './link.js';
-import { label, names, sideName, valueOfMove } from './values.js';
+import { columnName, columnOf, other } from './rules.js';
+import { label, names, shortLabel, sideName, valueOfMove } from './values.js';
 
 const sides = Object.keys(sideName);
+const longestDrawnLine = 13;
 const upTo = (count) => Array.from({ length: count }, (_, i) => i + 1);
 
 export class Board {
@@ -14,28 +15,38 @@ export class Board {
   #targets = []; // a button, its name, its squares and its value's label; in reading order
   #stones = 0;
 
-  // onPlay gets a test for the legal move that the user means.
-  constructor(root, onPlay) {
+  // onPlay gets a test for the legal move that the user means, and whether the click repeats one
+  // just before it. onPoint gets the squares under the pointer or the keyboard's focus.
+  constructor(root, { onPlay, onPoint }) {
     this.#root = root;
+    const squaresAt = (event) => this.#targets.find(({ button }) => button.contains(event.target))?.squares ?? [];
     root.addEventListener('click', (event) => {
-      const target = this.#targets.find(({ button }) => button.contains(event.target));
-      if (target) onPlay((square) => target.squares.includes(square));
+      onPoint([]); // so that the reason for the new position shows
+      onPlay((square) => squaresAt(event).includes(square), event.detail > 1);
     });
+    root.addEventListener('pointerover', (event) => event.pointerType === 'mouse' && onPoint(squaresAt(event)));
+    root.addEventListener('keyup', (event) => event.key.startsWith('Arrow') && onPoint(squaresAt(event)));
+    for (const leaving of ['pointerleave', 'focusout']) root.addEventListener(leaving, () => onPoint([]));
     root.addEventListener('keydown', (event) => this.#moveFocus(event));
     root.addEventListener('focusin', (event) => {
       for (const { button } of this.#targets) button.tabIndex = button === event.target ? 0 : -1;
     });
   }
 
-  // draw shows a position, with the values of row if there is one.
-  draw({ game, position, lastMove, row, hints, locked }) {
+  // draw shows a position, with the values of row and the marks of reason, if there are any.
+  draw({ game, position, lastMove, row, hints, locked, reason }) {
     if (game.game !== this.#game?.game) this.#build(game);
     const stones = position.stones.first.length + position.stones.second.length;
     const advanced = stones === this.#stones + 1;
     this.#stones = stones;
     this.#root.dataset.mover = locked ? '' : position.to_move;
     this.#root.classList.toggle('won', position.winner !== null);
+    const steps = reason && reason.theme !== 'best-play' ? reason.line.slice(0, longestDrawnLine) : [];
     for (const [square, cell] of this.#cells) {
+      const step = steps.indexOf(square);
+      cell.dataset.ghost = step < 0 ? '' : [position.to_move, other[position.to_move]][step % 2];
+      cell.lastChild.dataset.step = step < 0 ? '' : step + 1;
+      cell.classList.toggle('marked', reason?.marks.includes(square) ?? false);
       cell.dataset.stone = sides.find((side) => position.stones[side].includes(square)) ?? '';
       cell.dataset.threats = sides.filter((side) => hints && position.threats[side].includes(square)).join(' ');
       cell.classList.toggle('legal', position.legal.includes(square));
@@ -50,9 +61,10 @@ export class Board {
     const move = squares.find((square) => position.legal.includes(square));
     const value = move && valueOfMove(row, move);
     // Where all moves are equal, none stands out.
-    const best = value && row.best.length < row.moves.length && row.best.some((other) => names(other, move));
+    const best = value && row.best.length < row.moves.length && row.best.some((one) => names(one, move));
     const [heading, detail] = value ? label(value) : ['', ''];
     tag.className = `value ${value?.result ?? 'none'}${best ? ' best' : ''}`;
+    tag.dataset.short = value ? shortLabel(value) : '';
     tag.firstChild.textContent = heading;
     tag.lastChild.textContent = detail;
     const said = [name, `${heading} ${detail}`.trim().replace('~', 'estimated '), best && 'best', ...squares.map((square) => this.#describe(square))];
@@ -98,7 +110,7 @@ export class Board {
     const button = element('button', 'target', tag);
     button.tabIndex = -1;
     for (const [above, square] of squares.entries()) {
-      const cell = element('span', 'cell', element('span', 'stone'), element('span', 'threats'));
+      const cell = element('span', 'cell', element('span', 'stone'), element('span', 'threats'), element('span', 'ghost'));
       cell.dataset.square = square;
       cell.style.setProperty('--above', above);
       this.#cells.set(square, cell);
@@ -112,6 +124,8 @@ export class Board {
     const offset = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -width, ArrowDown: width }[event.key];
     if (!offset || event.altKey || event.metaKey) return;
     event.preventDefault();
-    this.#targets[this.#targets.findIndex(({ button }) => button === event.target) + offset]?.button.focus();
+    const from = this.#targets.findIndex(({ button }) => button === event.target);
+    const leavesRow = Math.abs(offset) === 1 && Math.floor((from + offset) / width) !== Math.floor(from / width);
+    if (!leavesRow) this.#targets[from + offset]?.button.focus();
   }
 }

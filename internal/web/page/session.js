@@ -1,22 +1,24 @@
 // The game on the page, and the searches that it needs. Only one runs at a time.
 
-import * as api from './api.js';
-import { linkTo } from './link.js';
+import { ask } from './api.js';
+import { other } from './rules.js';
 
-const glanceTime = 150; // milliseconds for each point of the graph
+const glanceTime = 100; // milliseconds for a first verdict on each move
+const explainTime = 400; // at most, since reasons need proofs and those are in the table by then
+const leastMoveTime = 250; // so that the engine's stone is seen to be an answer
 
 export class Session {
-  game = null; // as /api/game gives it
-  ply = 0; // how many of its moves are on the board
-  activity = ''; // 'moving', 'analysing', 'waiting' or ''
+  tree = null;
+  task = null; // a puzzle or a practice, which then has the say
+  activity = ''; // 'moving', 'analysing' or ''
+  waiting = ''; // for an engine that is 'busy' or 'loading'
   problem = '';
 
   #settings;
   #onChange;
-  #known = new Map(); // by link: a row, and the time that it was given
-  #links = []; // by ply
+  #known = new Map(); // by a node's key: its row, explanation and judgement, and the time that each was given
   #searches = new AbortController();
-  #changes = Promise.resolve();
+  #owesMove = null; // the node in which the engine has been told to move
 
   // settings returns the user's choices; onChange is called when there is something new to show.
   constructor(settings, onChange) {
@@ -24,116 +26,153 @@ export class Session {
     this.#onChange = onChange;
   }
 
-  get position() { return this.game.positions[this.ply]; }
-  get over() { return this.position.legal.length === 0; }
-  get atEnd() { return this.ply === this.game.moves.length; }
-  get enginesTurn() { return this.atEnd && !this.over && this.position.to_move === this.#settings().engine; }
+  get node() { return this.tree.current; }
+  get hints() { return this.task ? this.task.showsValues : this.#settings().hints; }
+  get engineSide() { return this.task ? '' : this.#settings().engine; }
+  get locked() { return this.task ? !this.task.awaitsMove : this.node.position.to_move === this.engineSide; }
 
-  rowAt(ply) { return this.#known.get(this.#links[ply])?.row; }
-
-  // show puts a game from the server on the board.
-  show(game, ply = game.moves.length) {
-    this.game = game;
-    this.#links = game.positions.map((_, count) => linkTo(game, game.moves.slice(0, count)).href);
-    this.#known = new Map([...this.#known].filter(([link]) => this.#links.includes(link)));
-    this.#goTo(ply);
+  knownOf({ key }) {
+    if (!this.#known.has(key)) this.#known.set(key, {});
+    return this.#known.get(key);
   }
 
-  // play makes the move that choose picks from the legal ones, once earlier input has had its effect.
-  play(choose) {
-    this.#inTurn(async () => {
-      const square = this.position.legal.find(choose);
-      if (square && !this.enginesTurn) await this.#append(square);
-    });
+  // show puts another game on the board.
+  show(tree, task = null) {
+    this.replaceTree(tree);
+    this.startTask(task);
   }
 
-  step(plies) { this.#inTurn(() => this.#goTo(this.ply + plies)); }
-
-  // stepToOwnTurn goes back (-1) or forward (1), past the engine's move.
-  stepToOwnTurn(direction) {
-    this.#inTurn(() => {
-      const next = this.game.positions[this.ply + direction];
-      this.#goTo(this.ply + (next?.to_move === this.#settings().engine ? 2 : 1) * direction);
-    });
+  replaceTree(tree) {
+    this.tree = tree;
+    this.#known.clear();
   }
 
-  // think drops the search in hand, and starts those that are needed now.
-  async think({ moveNow = false } = {}) {
-    this.#searches.abort();
-    const { signal } = (this.#searches = new AbortController());
-    const options = { signal, onBusy: () => signal.aborted || this.#report('waiting') };
-    this.problem = '';
-    try {
-      if (this.enginesTurn || (moveNow && !this.over)) return await this.#letEngineMove(options);
-      if (this.#settings().hints) {
-        await this.#analyzePosition(options);
-        await this.#analyzeGame(options);
-      }
-      signal.throwIfAborted();
-      this.#report('');
-    } catch (error) {
-      if (!signal.aborted) this.fail(error);
-    }
+  startTask(task) {
+    this.task = task;
+    this.change(() => {});
   }
 
-  fail(error) {
-    this.problem = error.message;
-    this.#report('');
-  }
-
-  #report(activity) {
-    this.activity = activity;
-    this.#onChange();
-  }
-
-  // A move waits for the server, so changes queue to keep quick input in order.
-  #inTurn(change) {
-    this.#changes = this.#changes.then(change).catch((error) => this.fail(error));
-  }
-
-  #goTo(ply) {
-    this.ply = Math.min(Math.max(ply, 0), this.game.moves.length);
+  // change lets a function move about in the tree, or alter it.
+  change(alter) {
+    alter(this.tree);
+    this.#owesMove = null;
     this.think();
   }
 
-  async #append(square) {
-    const { game, ply } = this;
-    // Playing the next move of a game under study keeps the rest of it.
-    if (game.moves[ply] === square && !this.#settings().engine) return this.#goTo(ply + 1);
+  // play makes the move that choose picks from the legal ones.
+  play(choose) {
+    const square = this.node.position.legal.find(choose);
+    if (!square || this.locked) return;
+    this.tree.play(square);
+    this.task?.attempt(this.node);
+    this.#owesMove = this.node.position.to_move === this.engineSide ? this.node : null;
+    this.think();
+  }
+
+  ownTurn(direction) { return this.tree.turnOf(other[this.engineSide], direction); }
+
+  stepToOwnTurn(direction) { this.change((tree) => tree.stepToTurnOf(other[this.engineSide], direction)); }
+
+  moveNow() {
+    if (!this.task) this.#owesMove = this.node;
+    this.think();
+  }
+
+  // think drops the search in hand, and starts those that are needed now.
+  async think() {
     this.#searches.abort();
-    const longer = await api.readGame({ position: linkTo(game, [...game.moves.slice(0, ply), square]) });
-    if (this.game === game) this.show(longer);
+    const { signal } = (this.#searches = new AbortController());
+    const onWait = (waiting) => {
+      if (signal.aborted || waiting === this.waiting) return;
+      this.waiting = waiting;
+      this.#onChange();
+    };
+    const options = { signal, onWait };
+    this.problem = this.waiting = '';
+    try {
+      this.report('');
+      await this.task?.work(options);
+      while (this.#isToMove) await this.#letEngineMove(options);
+      if (this.hints) await this.#analyze(options);
+      signal.throwIfAborted();
+      this.report('');
+    } catch (error) {
+      if (signal.aborted) return;
+      this.problem = error.message;
+      this.report('');
+    }
+  }
+
+  report(activity) {
+    this.activity = activity;
+    this.waiting = '';
+    this.#onChange();
+  }
+
+  get #isToMove() {
+    const { node } = this;
+    return !node.over && (node === this.#owesMove || (node.position.to_move === this.engineSide && node === node.end));
+  }
+
+  #ask(route, node, parameters, options) {
+    options.signal.throwIfAborted();
+    return ask(route, { game: this.tree.game.game, position: this.tree.textOf(node), ...parameters }, options);
+  }
+
+  // playEngine plays a move in the current position.
+  async playEngine(level, options) {
+    this.report('moving');
+    const pause = new Promise((resolve) => { setTimeout(resolve, leastMoveTime); });
+    const { move } = await this.#ask('move', this.node, { level, movetime: this.#settings().movetime }, options);
+    await pause;
+    options.signal.throwIfAborted();
+    this.tree.play(move);
+    this.report('');
   }
 
   async #letEngineMove(options) {
-    this.#report('moving');
-    const { level, movetime } = this.#settings();
-    const square = await api.chooseMove({ position: this.#links[this.ply], level, movetime }, options);
-    this.#inTurn(() => options.signal.aborted || this.#append(square));
+    await this.playEngine(this.#settings().level, options);
+    this.#owesMove = null;
   }
 
-  async #analyzePosition(options) {
-    const position = this.#links[this.ply];
+  async #analyze(options) {
+    const { node } = this;
     const { movetime } = this.#settings();
-    const earlier = this.#known.get(position);
-    if (earlier?.movetime >= movetime) return;
-    this.#report('analysing');
-    let row;
-    for await (row of api.analyzeAsFound({ position, movetime }, options)) {
-      options.signal.throwIfAborted();
-      this.#known.set(position, { row, movetime: 0 });
-      this.#report('analysing');
+    const known = this.knownOf(node);
+    if (!node.over && !(known.rowTime >= movetime)) {
+      this.report('analysing');
+      const onValue = (row) => {
+        known.row = row;
+        this.report('analysing');
+      };
+      await this.#ask('analyze', node, { movetime, stream: true }, { ...options, onValue });
+      Object.assign(known, { rowTime: movetime, explanation: undefined });
     }
-    this.#known.set(position, { row, movetime });
+    if (!node.over) await this.explain(node, options);
+    await this.judgeLine(this.tree.line, options);
   }
 
-  // From the end, since the proofs of late positions help with earlier ones.
-  async #analyzeGame(options) {
-    for (const position of this.#links.toReversed()) {
-      if (this.#known.has(position)) continue;
-      options.signal.throwIfAborted();
-      this.#report('analysing');
-      this.#known.set(position, { row: await api.analyze({ position, movetime: glanceTime }, options), movetime: 0 });
+  async explain(node, options) {
+    const known = this.knownOf(node);
+    const movetime = Math.min(this.#settings().movetime, explainTime);
+    known.explanation ??= await this.#ask('explain', node, { movetime }, options);
+    return known.explanation;
+  }
+
+  // judge returns the verdict on the move that led to a node.
+  async judge(node, options, movetime = this.#settings().movetime) {
+    const known = this.knownOf(node);
+    if (!known.judgement?.proved && !(known.judgedTime >= movetime)) {
+      this.report('analysing');
+      Object.assign(known, { judgement: await this.#ask('judge', node, { movetime }, options), judgedTime: movetime });
+    }
+    return known.judgement;
+  }
+
+  // From the end, since the proofs of late positions help with earlier ones: first a glance, then the full time.
+  async judgeLine(line, options) {
+    for (const movetime of [glanceTime, undefined]) {
+      for (const node of line.slice(1).reverse()) await this.judge(node, options, movetime);
     }
   }
 }

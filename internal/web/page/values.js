@@ -1,6 +1,6 @@
 // What the values of /api/analyze mean to a person. A value is for the side that moves.
 
-import { columnOf } from './link.js';
+import { columnOf } from './rules.js';
 
 export const sideName = { first: 'X', second: 'O' };
 
@@ -22,6 +22,12 @@ export function label(value) {
   return [value.result, value.winner ? `in ${distance(value)}` : ''];
 }
 
+// shortLabel is for cells that have room for only two letters across.
+export function shortLabel(value) {
+  if (!isProved(value)) return `~\n${percent(advantage(value))}`;
+  return value.winner ? `${value.result[0].toUpperCase()}\n${value.win_in}` : '=';
+}
+
 export function verdict(row) {
   if (row.winner) return `${sideName[row.winner]} wins in ${distance(row).replace('≤', 'at most ')}`;
   if (isProved(row)) return 'A draw with best play';
@@ -33,18 +39,11 @@ export const names = (move, square) => move === square || move === columnOf(squa
 
 export const valueOfMove = (row, square) => row?.moves.find(({ move }) => names(move, square));
 
-// The scale and the margin of inarow review, in the units of estimates.
-const decidedValue = 600;
-const blunderMargin = 100;
-const worth = (value) => (isProved(value) ? decidedValue * outcomes[value.result] : Math.min(Math.max(value.estimate, -decidedValue), decidedValue));
+// moveName is a column's number with gravity, and a square without.
+export const moveName = ({ gravity }, square) => (gravity ? String(columnOf(square)) : square);
 
-// judge compares a move with the best, given the rows before and after it.
-// It returns "??" if it is proved to worsen the result, "?" if it seems to lose much, or "".
-export function judge(before, square, after) {
-  const played = valueOfMove(before, square);
-  if (!played || before.best.some((move) => names(move, square))) return '';
-  const provedLater = after !== undefined && isProved(after);
-  const cost = worth(before) - (provedLater ? -worth(after) : worth(played));
-  if (cost < blunderMargin) return '';
-  return isProved(before) && (provedLater || isProved(played)) ? '??' : '?';
+// markOf returns "??" for a blunder that is proved, and "?" for one that rests on an estimate.
+export function markOf(judgement) {
+  if (judgement?.verdict !== 'blunder') return '';
+  return isProved(judgement.before) && isProved(judgement.after) ? '??' : '?';
 }

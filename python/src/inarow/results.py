@@ -53,6 +53,8 @@ class Judgement:
     best: list[int]
     before: Value
     after: Value
+    reason: str
+    """A sentence in which X moves first, and columns count from 1."""
 
 
 @dataclass(frozen=True)
@@ -94,6 +96,7 @@ class JudgementRow(TypedDict):
     best: list[int | str] | None
     before: ValueRow
     after: ValueRow
+    reason: str
 
 
 def value_of(row: ValueRow) -> Value:
@@ -115,4 +118,4 @@ def analysis_of(game: Game, row: AnalysisRow) -> Analysis:
 def judgement_of(game: Game, row: JudgementRow) -> Judgement:
     move, best = game.move_of(row["move"]), [game.move_of(move) for move in row["best"] or []]
     before, after = value_of(row["before"]), value_of(row["after"])
-    return Judgement(row["ply"], row["player"], move, row["verdict"], row["proved"], best, before, after)
+    return Judgement(row["ply"], row["player"], move, row["verdict"], row["proved"], best, before, after, row["reason"])

@@ -1,0 +1,89 @@
+package coach
+
+import (
+	"slices"
+
+	"inarow/board"
+)
+
+// A strategy gives the moves that its player may choose from, after the opponent's last move.
+// It is asked only when there is no win to take and none to block.
+type strategy func(p board.Position, last board.Square) board.Bitboard
+
+// followUp answers on top of the opponent's stone. Where it cannot, any spare move will do.
+func followUp(p board.Position, last board.Square) board.Bitboard {
+	if above := p.Drop(p.Game().Column(last)).Bit().And(p.SafeMoves()); !above.IsEmpty() {
+		return above
+	}
+	return p.SafeMoves()
+}
+
+func fillColumn(column int) strategy {
+	return func(p board.Position, _ board.Square) board.Bitboard { return p.Drop(column).Bit().And(p.SafeMoves()) }
+}
+
+// standing finds a win for the side that has just moved, by threats that cannot be played yet:
+// it fills the column of two that stand one above the other, or waits for a zugzwang.
+func (f *finder) standing(p board.Position) pattern {
+	winner, g := p.Mover().Other(), p.Game()
+	if !g.Gravity() || !playableThreats(p, winner).IsEmpty() {
+		return pattern{}
+	}
+	threats := p.Threats(winner)
+	for lower := range threats.And(threats.Shr(1)).Squares() {
+		if line := f.prove(p, fillColumn(g.Column(lower))); line != nil && g.Column(line[len(line)-1]) == g.Column(lower) {
+			return pattern{theme: StackedThreats, winner: winner, threats: []board.Square{lower, lower + 1}, line: line}
+		}
+	}
+	if line := f.prove(p, followUp); line != nil {
+		return pattern{theme: Zugzwang, winner: winner, threats: line[len(line)-1:], line: line}
+	}
+	return pattern{}
+}
+
+// prove plays a strategy for the side that has just moved, against every defence. It returns the
+// longest game, or nil if one is not won.
+func (f *finder) prove(p board.Position, s strategy) []board.Square {
+	return trial{f, s, map[uint64][]board.Square{}}.defend(p)
+}
+
+type trial struct {
+	*finder
+	strategy strategy
+	known    map[uint64][]board.Square
+}
+
+func (t trial) defend(p board.Position) (longest []board.Square) {
+	if line, ok := t.known[p.Key()]; ok {
+		return line
+	}
+	if t.budget--; t.budget < 0 || p.Over() || !playableThreats(p, p.Mover()).IsEmpty() {
+		return nil
+	} else if p.SafeMoves().IsEmpty() {
+		return unstoppable(p).line
+	}
+	for move := range p.SafeMoves().Squares() {
+		reply, rest := t.answer(p.Play(move), move)
+		if rest == nil {
+			longest = nil
+			break
+		} else if len(rest)+2 > len(longest) {
+			longest = slices.Concat([]board.Square{move, reply}, rest)
+		}
+	}
+	t.known[p.Key()] = longest
+	return longest
+}
+
+func (t trial) answer(p board.Position, last board.Square) (board.Square, []board.Square) {
+	moves := p.SafeMoves()
+	if playableThreats(p, p.Mover().Other()).IsEmpty() {
+		moves = t.strategy(p, last)
+	}
+	for move := range moves.Squares() {
+		if rest := t.defend(p.Play(move)); rest != nil {
+			return move, rest
+		}
+	}
+	return board.NoSquare, nil
+}

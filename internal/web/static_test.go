@@ -1,0 +1,113 @@
+package web
+
+import (
+	"io/fs"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"testing/fstest"
+
+	"github.com/chromedp/chromedp"
+)
+
+var staticFiles = sync.OnceValues(func() (fs.FS, error) {
+	folder, err := os.MkdirTemp("", "site")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(folder)
+	build := exec.Command("go", "run", "./site", folder)
+	build.Stderr = os.Stderr
+	err = build.Run()
+	files := fstest.MapFS{}
+	paths, _ := filepath.Glob(folder + "/*")
+	for _, path := range paths {
+		data, _ := os.ReadFile(path) // the page would miss it
+		files[filepath.Base(path)] = &fstest.MapFile{Data: data}
+	}
+	return files, err
+})
+
+// A staticSite is a plain file host, with the page under a sub-path.
+type staticSite struct {
+	*httptest.Server
+	url         string
+	hidesEngine atomic.Bool
+	holdsEngine sync.RWMutex
+}
+
+func startStaticSite(t *testing.T) *staticSite {
+	files, err := staticFiles()
+	if err != nil {
+		t.Fatal(err)
+	}
+	s, host := new(staticSite), http.StripPrefix("/some/where", http.FileServerFS(files))
+	s.Server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if filepath.Base(r.URL.Path) == "engine.bin" {
+			s.holdsEngine.RLock()
+			defer s.holdsEngine.RUnlock()
+			if s.hidesEngine.Load() {
+				http.NotFound(w, r)
+				return
+			}
+		}
+		host.ServeHTTP(w, r)
+	}))
+	t.Cleanup(s.Close)
+	s.url = s.URL + "/some/where/"
+	return s
+}
+
+func TestTheStaticSiteInChromium(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it builds the static site")
+	}
+	t.Parallel()
+	browser := startChromium(t)
+	t.Run("with no engine, and then with no network", func(t *testing.T) { loseTheEngine(tab{t, browser}, startStaticSite(t)) })
+	runPageTests(t, browser, startStaticSite(t).url)
+}
+
+func TestTheEngineAndItsBookAreUnder12MB(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it builds the static site")
+	}
+	files, _ := staticFiles()
+	if info, err := fs.Stat(files, "engine.bin"); err != nil || info.Size() >= 12e6 {
+		t.Errorf("got %v, %v", info, err)
+	}
+}
+
+func loseTheEngine(t tab, s *staticSite) {
+	s.holdsEngine.Lock()
+	release := sync.OnceFunc(s.holdsEngine.Unlock)
+	defer release()
+	t.open(s.url + "?pos=")
+	t.press("4455")
+	t.want(squaresOf(firstStones), "d1,e1")
+	t.want(textOf("#effort"), "loading the engine…")
+
+	s.hidesEngine.Store(true)
+	release()
+	t.want(textOf("#problem-text"), "The engine could not be loaded (status 404).")
+	s.hidesEngine.Store(false)
+	t.click("#retry")
+	t.want(textOf("#verdict"), "X wins in 2")
+
+	t.want("navigator.serviceWorker.controller !== null", "true")
+	s.Close()
+	t.open(s.url + "?pos=4453")
+	t.want(textOf("#verdict"), "O wins in 18")
+
+	// A search of half a minute gives way to the next.
+	t.open(s.url + "?game=mnk-10x10-5&moves=")
+	t.do(chromedp.SetValue(chromedp.CSS("#movetime"), "30000"))
+	t.want(textOf("#effort")+"[0].includes('depth')", "true")
+	t.paste("?game=cfour&pos=4455")
+	t.want(textOf("#verdict"), "X wins in 2")
+}
