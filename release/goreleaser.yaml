@@ -31,6 +31,14 @@ archives:
       - docs/*
       - src: "{{ .Env.INAROW_STAGE }}/NOTICES.txt"
         strip_parent: true
+  - id: site
+    meta: true
+    name_template: "inarow_{{ .Version }}_site"
+    formats: [zip]
+    wrap_in_directory: true
+    files:
+      - src: "{{ .Env.INAROW_STAGE }}/site/*"
+        strip_parent: true
 
 checksum:
   name_template: checksums.txt

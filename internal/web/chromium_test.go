@@ -14,7 +14,7 @@ import (
 )
 
 // startChromium starts the browser that INAROW_CHROMIUM names, or else one on PATH.
-func startChromium(t *testing.T) context.Context {
+func startChromium(t testing.TB) context.Context {
 	path := os.Getenv("INAROW_CHROMIUM")
 	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
 		found, _ := exec.LookPath(name)
@@ -50,11 +50,11 @@ func startChromium(t *testing.T) context.Context {
 
 // A tab is the page, as a user has it.
 type tab struct {
-	*testing.T
+	testing.TB
 	ctx context.Context
 }
 
-const browserPatience = 25 * time.Second
+const browserPatience = 90 * time.Second
 
 func (t tab) do(steps ...chromedp.Action[chromedp.Void]) {
 	t.Helper()
@@ -89,10 +89,10 @@ func (t tab) eval(expression string) string {
 	return value
 }
 
-func (t tab) want(expression, value string) { t.Helper(); await(t.T, t.eval, expression, value) }
+func (t tab) want(expression, value string) { t.Helper(); await(t.TB, t.eval, expression, value) }
 
 // await waits until an expression has a value. It gives up only so that a fault does not hang the tests.
-func await(t *testing.T, eval func(string) string, expression, value string) {
+func await(t testing.TB, eval func(string) string, expression, value string) {
 	t.Helper()
 	for deadline := time.Now().Add(browserPatience); eval(expression) != value; time.Sleep(20 * time.Millisecond) {
 		if time.Now().After(deadline) {

@@ -157,10 +157,10 @@ func followLinks(t tab, base string) {
 
 func waitForAnEngine(t tab, s site) {
 	t.do(chromedp.Navigate("about:blank"))
-	waitUntil(t.T, "the last page's search ends", func() bool { return s.api.Idle() == 1 })
+	waitUntil(t.TB, "the last page's search ends", func() bool { return s.api.Idle() == 1 })
 	ctx, leave := context.WithCancel(t.Context())
 	defer leave()
-	s.begin(t.T, ctx, endless)
+	s.begin(t.TB, ctx, endless)
 	t.open(s.URL() + "?game=tictactoe&moves=a1&engine=second&level=20")
 	t.want(textOf("#effort"), "waiting for a free engine…")
 	leave()

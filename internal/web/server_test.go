@@ -77,7 +77,7 @@ func (s site) send(request *http.Request) answer {
 func (s site) get(path string) answer { return s.send(s.request(context.Background(), path)) }
 
 // begin starts a request, and returns once it holds the site's only engine.
-func (s site) begin(t *testing.T, ctx context.Context, path string) <-chan answer {
+func (s site) begin(t testing.TB, ctx context.Context, path string) <-chan answer {
 	t.Helper()
 	answered := make(chan answer, 1)
 	go func() { answered <- s.send(s.request(ctx, path)) }()
@@ -86,7 +86,7 @@ func (s site) begin(t *testing.T, ctx context.Context, path string) <-chan answe
 }
 
 // waitUntil gives up only so that a fault does not hang the tests.
-func waitUntil(t *testing.T, what string, done func() bool) {
+func waitUntil(t testing.TB, what string, done func() bool) {
 	t.Helper()
 	for deadline := time.Now().Add(api.MaxMoveTime / 2); !done(); time.Sleep(time.Millisecond) {
 		if time.Now().After(deadline) {

@@ -7,12 +7,16 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"sync"
 	"sync/atomic"
 	"testing"
 	"testing/fstest"
+	"time"
 
 	"github.com/chromedp/chromedp"
+
+	"inarow/internal/boardtest"
 )
 
 var staticFiles = sync.OnceValues(func() (fs.FS, error) {
@@ -41,7 +45,7 @@ type staticSite struct {
 	holdsEngine sync.RWMutex
 }
 
-func startStaticSite(t *testing.T) *staticSite {
+func startStaticSite(t testing.TB) *staticSite {
 	files, err := staticFiles()
 	if err != nil {
 		t.Fatal(err)
@@ -110,4 +114,48 @@ func loseTheEngine(t tab, s *staticSite) {
 	t.want(textOf("#effort")+"[0].includes('depth')", "true")
 	t.paste("?game=cfour&pos=4455")
 	t.want(textOf("#verdict"), "X wins in 2")
+}
+
+// timeTheValues pastes each position, and waits for an exact value on every column. Meanwhile a
+// timer finds the longest that the page keeps input waiting.
+const timeTheValues = `async (positions) => {
+  const pause = () => new Promise((resolve) => setTimeout(resolve, 1));
+  const settled = (moves) => location.search.includes('pos=' + moves + '&') || location.search.endsWith('pos=' + moves);
+  const exact = () => /^(A draw|. wins in \\d+)/.test(document.querySelector('#verdict').textContent) &&
+    [...document.querySelectorAll('.value')].every((value) => !/[~≤]/.test(value.textContent));
+  const times = [];
+  let blocked = 0;
+  for (const moves of positions.trim().split(/\\s+/)) {
+    const [clipboardData, began] = [new DataTransfer(), performance.now()];
+    clipboardData.setData('text', moves);
+    document.dispatchEvent(new ClipboardEvent('paste', { clipboardData }));
+    for (let last = began; !(settled(moves) && exact()) && last - began < 5000;) {
+      await pause();
+      blocked = Math.max(blocked, performance.now() - last);
+      last = performance.now();
+    }
+    times.push(performance.now() - began);
+  }
+  times.sort((a, b) => a - b);
+  window.figures = { 'median-ms': times[times.length >> 1], 'p99-ms': times[Math.ceil(0.99 * times.length) - 1], 'slowest-ms': times.at(-1), 'blocked-ms': blocked };
+}`
+
+func BenchmarkStaticValues(b *testing.B) {
+	positions, err := os.ReadFile(boardtest.Outside(b, "INAROW_DATA", "random-play.txt"))
+	if err != nil {
+		b.Fatal(err)
+	}
+	t := tab{b, startChromium(b)}
+	t.open(startStaticSite(b).url + "?pos=4455")
+	t.want(textOf("#verdict"), "X wins in 2")
+	for b.Loop() {
+		t.eval("window.figures = null, (" + timeTheValues + ")(" + quote(string(positions)) + ")")
+		for t.eval("window.figures") == "null" {
+			time.Sleep(time.Second)
+		}
+	}
+	for _, name := range []string{"median-ms", "p99-ms", "slowest-ms", "blocked-ms"} {
+		figure, _ := strconv.ParseFloat(t.eval("figures["+quote(name)+"]"), 64)
+		b.ReportMetric(figure, name)
+	}
 }

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 
 	"inarow/board"
+	"inarow/eval"
 	"inarow/internal/engine/bookfile"
 	"inarow/internal/engine/proof"
 	"inarow/search/solver"
@@ -13,33 +14,38 @@ import (
 
 // A forecaster foresees what proofs will cost. For each ply it solves a sample, and fits a
 // linear model to the look of those boards: the cells that are filled, the lines that are open,
-// and what the parents' scores say. Among the costliest, that foretells more than a short search.
+// the estimate, and what the parents' scores say. Among the costliest, that foretells more than
+// a short search.
 type forecaster struct {
 	Workshop
 	samples int
 	lines   []board.Bitboard
+	eval    eval.Evaluator
 	// A cost is log(nodes + offset). The offset keeps the fit from spending itself on cheap positions.
 	offset float64
 }
 
 func newForecaster(w Workshop, f *bookfile.File, count int) *forecaster {
-	const fewest, most, chosenPerSample = 32, 4000, 100
+	const fewest, most, chosenPerSample = 32, 10_000, 100
 	w.book, w.Table = f, nil // each solver makes a table of its own
-	return &forecaster{Workshop: w, samples: min(max(count/chosenPerSample, fewest), most), lines: f.Game.Lines()}
+	return &forecaster{Workshop: w, samples: min(max(count/chosenPerSample, fewest), most), lines: f.Game.Lines(), eval: eval.For(f.Game)}
 }
 
-// setCosts gives a cost to candidates of one ply. It is 0 only where the rules answer at once.
-func (f *forecaster) setCosts(ctx context.Context, candidates []candidate) error {
+// setWorth rates candidates of one ply. Those that the rules answer at once come last.
+func (f *forecaster) setWorth(ctx context.Context, candidates []candidate) error {
 	weights, err := f.fit(ctx, candidates)
 	if err != nil {
 		return err
 	}
 	return inParts(ctx, f.Threads, candidates, func(part []candidate) error {
 		var features []float64
+		stack := f.eval.NewStack()
 		for i, c := range part {
+			part[i].worth = -math.MaxFloat32
 			if p, _ := f.book.Position(c.number); !proof.ByRules(p).Exact() { // it was reached by play
-				features = f.describe(features[:0], p)
-				part[i].cost = float32(max(dot(weights, features), 1))
+				stack.Reset(p)
+				features = f.describe(features[:0], p, stack.Score())
+				part[i].worth = float32(dot(weights, features) + shareWeight*math.Log(float64(c.share)))
 			}
 		}
 		return nil
@@ -59,7 +65,7 @@ func (f *forecaster) fit(ctx context.Context, candidates []candidate) (weights [
 		}
 		if before := s.Nodes(); !proof.ByRules(p).Exact() {
 			s.Solve(ctx, p, f.task(p))
-			rows[i], costs[i] = f.describe(nil, p), float64(s.Nodes()-before)
+			rows[i], costs[i] = f.describe(nil, p, f.eval.Estimate(p)), float64(s.Nodes()-before)
 		}
 		return nil
 	})
@@ -75,14 +81,16 @@ func (f *forecaster) fit(ctx context.Context, candidates []candidate) (weights [
 }
 
 // describe adds p's features to a row.
-func (f *forecaster) describe(row []float64, p board.Position) []float64 {
-	const floors = 8 // classes of the lower bound, the draw in the middle
+func (f *forecaster) describe(row []float64, p board.Position, centi int) []float64 {
+	const floors, estimates = 8, 12 // classes of the lower bound and of the estimate, the draw in the middle
 	g, outlook := p.Game(), proof.Look(p)
 	row = append(row, 1, float64(outlook.Safe.Count()), float64(outlook.Mine.Count()), float64(outlook.Theirs.Count()))
-	floor, lines, cells := len(row), len(row)+floors, len(row)+floors+2*g.K()
+	floor, estimate := len(row), len(row)+floors
+	lines, cells := estimate+estimates, estimate+estimates+2*g.K()
 	row = append(row, make([]float64, cells+g.Width()*(g.Height()+1)-len(row))...)
 
 	row[floor+min(max(f.book.Floor(p).Lower>>1+floors/2, 0), floors-1)] = 1
+	row[estimate+min(max(int(math.Floor(2*math.Asinh(float64(centi)/100)))+estimates/2, 0), estimates-1)] = 1
 	for side := range board.Second + 1 {
 		own, other := p.Stones(side), p.Stones(side.Other())
 		for _, line := range f.lines {

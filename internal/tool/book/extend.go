@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 
+	"inarow/board"
 	"inarow/internal/engine/bookfile"
 )
 
@@ -18,8 +19,13 @@ const beamWidth = 3
 type candidate struct {
 	number uint64
 	origin int32   // the place in the walk of its ancestor in the book
-	cost   float32 // foreseen, on the scale of the forecaster
+	share  float32 // of random games, those that pass through it
+	worth  float32 // of an entry: the foreseen cost, on the scale of the forecaster, and the share
 }
+
+// shareWeight is what the logarithm of the share adds to the worth. A position that many orders
+// of moves lead to is asked for more often; a low weight keeps the slowest ones first.
+const shareWeight = 0.2
 
 // Extend writes to path a book with so many more positions, from beyond its depth up to
 // lastPly: those whose proofs look costliest. It keeps a journal as Build does.
@@ -30,11 +36,11 @@ func (w Workshop) Extend(ctx context.Context, f *bookfile.File, lastPly, count i
 	if err := checkPly(f.Game, lastPly); err != nil {
 		return err
 	}
-	layers, known, err := load(ctx, f)
+	_, known, err := load(ctx, f)
 	if err != nil {
 		return err
 	}
-	chosen, err := w.choose(ctx, f, layers[f.Ply], known, lastPly, count)
+	chosen, err := w.choose(ctx, f, known, lastPly, count)
 	if err != nil {
 		return err
 	}
@@ -43,10 +49,16 @@ func (w Workshop) Extend(ctx context.Context, f *bookfile.File, lastPly, count i
 }
 
 // choose returns the costliest descendants of a book's leaves, with neighbours together.
-func (w Workshop) choose(ctx context.Context, f *bookfile.File, leaves []uint64, known bookfile.Scores, lastPly, count int) ([]uint64, error) {
-	beam := make([]candidate, len(leaves))
-	for i, number := range leaves {
-		beam[i] = candidate{number: number, origin: int32(i)}
+func (w Workshop) choose(ctx context.Context, f *bookfile.File, known bookfile.Scores, lastPly, count int) ([]uint64, error) {
+	beam := []candidate{{number: bookfile.NewNumbering(f.Game).Number(f.Game.Start()), share: 1}}
+	for range f.Ply {
+		var err error
+		if beam, err = childrenOf(ctx, f.Game, beam); err != nil {
+			return nil, err
+		}
+	}
+	for i := range beam {
+		beam[i].origin = int32(i)
 	}
 	var chosen []candidate
 	extended := 0 // by an earlier run, whose entries will fill part of the beam
@@ -57,12 +69,9 @@ func (w Workshop) choose(ctx context.Context, f *bookfile.File, leaves []uint64,
 	}
 	forecaster := newForecaster(w, f, count)
 	for range lastPly - f.Ply {
-		var next []candidate
-		err := eachChild(ctx, f.Game, numbersOf(beam), maxPositions, func(parent int, number uint64) {
-			next = append(next, candidate{number: number, origin: beam[parent].origin})
-		})
+		next, err := childrenOf(ctx, f.Game, beam)
 		if err == nil {
-			err = forecaster.setCosts(ctx, next)
+			err = forecaster.setWorth(ctx, next)
 		}
 		if err != nil {
 			return nil, err
@@ -76,9 +85,19 @@ func (w Workshop) choose(ctx context.Context, f *bookfile.File, leaves []uint64,
 	return numbersOf(chosen), nil
 }
 
+func childrenOf(ctx context.Context, g *board.Game, parents []candidate) (children []candidate, err error) {
+	err = eachEdge(ctx, g, numbersOf(parents), maxPositions, func(e edge) {
+		if e.child == len(children) {
+			children = append(children, candidate{number: e.number, origin: parents[e.parent].origin})
+		}
+		children[e.child].share += parents[e.parent].share / float32(e.choices)
+	})
+	return children, err
+}
+
 // costliest keeps so many candidates, in the order of the walk: neighbours share their proofs.
 func costliest(all []candidate, count int) []candidate {
-	slices.SortFunc(all, func(a, b candidate) int { return cmp.Or(cmp.Compare(b.cost, a.cost), cmp.Compare(a.number, b.number)) })
+	slices.SortFunc(all, func(a, b candidate) int { return cmp.Or(cmp.Compare(b.worth, a.worth), cmp.Compare(a.number, b.number)) })
 	kept := slices.Clone(all[:min(count, len(all))])
 	slices.SortFunc(kept, func(a, b candidate) int {
 		return cmp.Or(cmp.Compare(a.origin, b.origin), cmp.Compare(b.number, a.number))

@@ -24,7 +24,11 @@ func walk(ctx context.Context, g *board.Game, lastPly int) ([][]uint64, error) {
 	layers, total := [][]uint64{{numbering.Number(g.Start())}}, 0
 	for range lastPly {
 		var next []uint64
-		err := eachChild(ctx, g, layers[len(layers)-1], maxPositions-total, func(_ int, number uint64) { next = append(next, number) })
+		err := eachEdge(ctx, g, layers[len(layers)-1], maxPositions-total, func(e edge) {
+			if e.child == len(next) {
+				next = append(next, e.number)
+			}
+		})
 		if err != nil {
 			return nil, err
 		}
@@ -41,19 +45,29 @@ func checkPly(g *board.Game, ply int) error {
 	return nil
 }
 
-// eachChild visits once each unfinished child of some positions of one ply, if they fit the room.
+// An edge is a move that leaves the game unfinished.
+type edge struct {
+	parent, child int    // places in their plies; a child's is given when it is first met
+	number        uint64 // the child's
+	choices       int    // the parent's moves
+}
+
+// eachEdge visits the moves from some positions of one ply, if their children fit the room.
 // Their order decides what a shard holds, so it must not change.
-func eachChild(ctx context.Context, g *board.Game, parents []uint64, room int, visit func(parent int, number uint64)) error {
-	numbering, seen := bookfile.NewNumbering(g), map[uint64]struct{}{}
+func eachEdge(ctx context.Context, g *board.Game, parents []uint64, room int, visit func(edge)) error {
+	numbering, seen := bookfile.NewNumbering(g), map[uint64]int32{}
 	for i, number := range parents {
 		p, _ := numbering.Position(number) // it was reached by play
 		p = p.Canonical()
 		for move := range p.Moves().Squares() {
 			if child := p.Play(move); !child.Over() {
-				n, before := numbering.Number(child), len(seen)
-				if seen[n] = struct{}{}; len(seen) > before {
-					visit(i, n)
+				n := numbering.Number(child)
+				place, met := seen[n]
+				if !met {
+					place = int32(len(seen))
+					seen[n] = place
 				}
+				visit(edge{parent: i, child: int(place), number: n, choices: p.Moves().Count()})
 			}
 		}
 		if len(seen) > room {
