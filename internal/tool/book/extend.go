@@ -97,7 +97,9 @@ func childrenOf(ctx context.Context, g *board.Game, parents []candidate) (childr
 
 // costliest keeps so many candidates, in the order of the walk: neighbours share their proofs.
 func costliest(all []candidate, count int) []candidate {
-	slices.SortFunc(all, func(a, b candidate) int { return cmp.Or(cmp.Compare(b.worth, a.worth), cmp.Compare(a.number, b.number)) })
+	slices.SortFunc(all, func(a, b candidate) int {
+		return cmp.Or(cmp.Compare(b.worth, a.worth), cmp.Compare(a.number, b.number))
+	})
 	kept := slices.Clone(all[:min(count, len(all))])
 	slices.SortFunc(kept, func(a, b candidate) int {
 		return cmp.Or(cmp.Compare(a.origin, b.origin), cmp.Compare(b.number, a.number))
