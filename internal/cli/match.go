@@ -27,7 +27,7 @@ type matchCmd struct {
 	Games       *int `placeholder:"N" help:"Games between each two engines; even (default 100, or with --sprt as many as it takes)."`
 	Concurrency int  `default:"1" placeholder:"N" help:"Games to play at once (default 1)."`
 
-	TC       string        `name:"tc" placeholder:"SECONDS[+INC]" help:"The clock (1+0.01 if no limit is given)."`
+	TC       string        `name:"tc" placeholder:"CLOCK" help:"The clock in seconds: 10, 1+0.01 (the default, if no limit is given), 1:30+1, 40/60 or inf."`
 	Movetime string        `placeholder:"TIME" help:"Time for each move: 200 (milliseconds) or 1.5s."`
 	Depth    string        `placeholder:"N" help:"Depth for each move."`
 	Nodes    string        `placeholder:"N" help:"Nodes for each move."`
@@ -48,6 +48,7 @@ type matchCmd struct {
 	Resume bool   `help:"Go on with the match in the --pgn file, if there is one."`
 	JSON   string `name:"json" placeholder:"FILE" help:"Write the result as JSON."`
 	Plot   string `placeholder:"FILE.svg" help:"Draw the course of the match."`
+	Log    string `placeholder:"FILE" help:"Write every line to and from the engines, with the time."`
 }
 
 func (matchCmd) Help() string {
@@ -116,7 +117,7 @@ func (f *matchCmd) config() (config match.Config, err error) {
 	const defaultGames = 100
 	config = match.Config{
 		Game: f.game(), Games: defaultGames, Concurrency: f.Concurrency, Seed: f.Seed,
-		Margin: f.Margin, Timeout: time.Duration(f.Timeout), PGN: f.PGN, Resume: f.Resume,
+		Margin: f.Margin, Timeout: time.Duration(f.Timeout), PGN: f.PGN, Resume: f.Resume, Log: f.Log,
 	}
 	if f.SPRT != nil {
 		config.Games = match.MaxGames
@@ -141,10 +142,14 @@ func (f *matchCmd) claim(c *console, config match.Config) error {
 	inputs := []string{f.Openings}
 	for _, p := range config.Players {
 		inputs = append(append(inputs, p.Engine.Command), p.Engine.Args...)
+		for _, option := range p.Engine.Options {
+			inputs = append(inputs, option.Value)
+		}
 	}
 	return asUsage(c.claim(inputs,
 		fileio.Output{Path: f.PGN, Kind: match.PGNKind, Beside: map[string]fileio.Kind{match.SettingsPath(""): match.SettingsKind}},
-		fileio.Output{Path: f.JSON, Kind: match.ReportKind}, fileio.Output{Path: f.Plot, Kind: chart.Kind}), fileio.ErrBadPath)
+		fileio.Output{Path: f.JSON, Kind: match.ReportKind}, fileio.Output{Path: f.Plot, Kind: chart.Kind},
+		fileio.Output{Path: f.Log, Kind: match.LogKind}), fileio.ErrBadPath)
 }
 
 func (f *matchCmd) readOpenings(c *console) ([]opening.Opening, error) {

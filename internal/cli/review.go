@@ -15,6 +15,7 @@ import (
 	"inarow/internal/format/chart"
 	"inarow/internal/format/input"
 	"inarow/internal/format/row"
+	"inarow/internal/tool/match"
 	"inarow/internal/tool/review"
 	"inarow/search"
 )
@@ -23,7 +24,7 @@ type reviewCmd struct {
 	inputFlags
 	tableFlags
 	limitFlags
-	Engine    string   `placeholder:"CMD" xor:"graded" help:"Grade this UCI engine's move in each position. The limits are then its own."`
+	Engine    string   `placeholder:"CMD" xor:"graded" help:"Grade this UCI engine's move in each position. It takes the settings of a match's engine, and the limits are then its own."`
 	Played    string   `placeholder:"NAME" xor:"graded" help:"Grade the move in this column or key, which was played in each position."`
 	Option    []string `sep:"none" placeholder:"NAME=VALUE" help:"An option for that engine. May be repeated."`
 	Protocol  string   `enum:"uci,ugi" default:"uci" help:"That engine's protocol: uci (default) or ugi."`
@@ -44,6 +45,7 @@ type reviewRun struct {
 	printer review.Printer
 	panels  []chart.Panel
 
+	player match.Player
 	graded *engineproc.Engine // nil until it is needed, and after a fault
 	game   *board.Game        // that it is set up for
 	tally  coach.Tally
@@ -75,6 +77,9 @@ func (r *reviewCmd) Run(c *console) error {
 	}
 	if r.Engine != "" {
 		step, run.judge.Limits = r.gradeEngine, search.Limits{MoveTime: time.Duration(r.JudgeTime)}
+		if run.player, err = r.player(); err != nil {
+			return usageError{fmt.Errorf("--engine: %w", err)}
+		}
 	} else if r.limitFlags != (limitFlags{}) {
 		run.judge.Limits = r.limits()
 	}
@@ -110,12 +115,12 @@ func (r *reviewCmd) reviewGame(ctx context.Context, run *reviewRun, number int, 
 		judged, err = run.judge.Game(ctx, item.Start, item.Moves)
 	}
 	if err == nil && judged != nil && len(run.panels) < maxPanels {
-		run.panels = append(run.panels, review.Panel(fmt.Sprint("Game ", number), judged))
+		run.panels = append(run.panels, review.Panel(fmt.Sprint("Game ", number), item.Record, judged))
 	}
 	return run.printer.Game(number, item.Record, judged), err
 }
 
-func (r *reviewCmd) gradeEngine(ctx context.Context, run *reviewRun, number int, item *input.Item) (text []byte, err error) {
+func (*reviewCmd) gradeEngine(ctx context.Context, run *reviewRun, number int, item *input.Item) (text []byte, err error) {
 	if item.Err == nil && item.Position.Over() {
 		item.Err = errors.New("the game is over")
 	}
@@ -123,14 +128,13 @@ func (r *reviewCmd) gradeEngine(ctx context.Context, run *reviewRun, number int,
 		return run.printer.Answer(number, item.Record, nil), nil
 	}
 	if run.graded == nil || run.game != item.Position.Game() {
-		if err := r.startEngine(ctx, run, item.Position.Game()); err != nil {
+		if err := run.startEngine(ctx, item.Position.Game()); err != nil {
 			return nil, err
 		}
 	}
 	var reply engineproc.Reply
 	if item.Err = run.graded.NewGame(ctx); item.Err == nil {
-		limits := r.limits()
-		reply, item.Err = run.graded.Go(ctx, item.Start, item.Moves, engineproc.Limits{MoveTime: limits.MoveTime, Depth: limits.Depth, Nodes: limits.Nodes})
+		reply, item.Err = run.graded.Go(ctx, item.Start, item.Moves, run.player.Limit.ForFirstMove())
 	}
 	if item.Err != nil {
 		run.closeGraded()
@@ -160,19 +164,23 @@ func (run *reviewRun) grade(ctx context.Context, number int, item *input.Item, m
 	return run.printer.Answer(number, item.Record, judged), nil
 }
 
-func (r *reviewCmd) startEngine(ctx context.Context, run *reviewRun, g *board.Game) error {
-	run.closeGraded()
-	words, err := engineproc.Split(r.Engine)
-	if err != nil {
-		return usageError{fmt.Errorf("--engine: %w", err)}
+func (r *reviewCmd) player() (match.Player, error) {
+	limits := r.limits()
+	usual := match.Player{
+		Engine: engineproc.Config{Protocol: engineproc.Protocol(r.Protocol)},
+		Limit:  match.Limit{MoveTime: limits.MoveTime, Depth: limits.Depth, Nodes: limits.Nodes},
 	}
-	config := engineproc.Config{Command: words[0], Args: words[1:], Protocol: engineproc.Protocol(r.Protocol)}
 	for _, option := range r.Option {
 		name, value, _ := strings.Cut(option, "=")
-		config.Options = append(config.Options, engineproc.Option{Name: name, Value: value})
+		usual.Engine.Options = append(usual.Engine.Options, engineproc.Option{Name: name, Value: value})
 	}
-	if run.graded, err = engineproc.Start(ctx, config, g); err != nil {
-		return fmt.Errorf("%s: %w", words[0], err)
+	return match.ParseLonePlayer(r.Engine, usual)
+}
+
+func (run *reviewRun) startEngine(ctx context.Context, g *board.Game) (err error) {
+	run.closeGraded()
+	if run.graded, err = engineproc.Start(ctx, run.player.Engine, g); err != nil {
+		return fmt.Errorf("%s: %w", run.player.Engine.Command, err)
 	}
 	run.game = g
 	return nil

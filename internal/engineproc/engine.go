@@ -4,6 +4,7 @@ package engineproc
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -34,6 +35,8 @@ type Config struct {
 	Options  []Option
 	// Patience is how long the engine may take over anything but a search; 0 means a minute.
 	Patience time.Duration
+	// Listen, if set, is told every line, from more than one goroutine.
+	Listen func(Direction, string)
 }
 
 // An Engine is a running child, for one goroutine at a time.
@@ -49,7 +52,7 @@ type Engine struct {
 func Start(ctx context.Context, config Config, g *board.Game) (*Engine, error) {
 	config.Protocol = cmp.Or(config.Protocol, UCI)
 	config.Patience = cmp.Or(config.Patience, time.Minute)
-	p, err := startProcess(config.Command, config.Args)
+	p, err := startProcess(config)
 	if err != nil {
 		return nil, err
 	}
@@ -93,6 +96,9 @@ func (e *Engine) shakeHands(ctx context.Context) (declarations, error) {
 			declared[name] = kind
 		}
 	})
+	if fault, ok := errors.AsType[*Fault](err); ok && fault.Kind == Hang {
+		fault.Detail += " (an engine must flush its output after each line: in Python, print(..., flush=True))"
+	}
 	return declared, err
 }
 

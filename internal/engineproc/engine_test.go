@@ -51,7 +51,7 @@ func TestDialogue(t *testing.T) {
 		}
 		reply, err := e.Go(t.Context(), start, moves, Limits{Clocks: clocks, Depth: 3, Nodes: 9})
 		e.Close()
-		if want := (Reply{Move: g.Square(0, 0), Elapsed: reply.Elapsed, Scored: true, MatePlies: c.matePlies}); err != nil || reply != want || e.Name() != "Fake" {
+		if want := (Reply{Move: g.Square(0, 0), Elapsed: reply.Elapsed, Depth: 1, Scored: true, MatePlies: c.matePlies}); err != nil || reply != want || e.Name() != "Fake" {
 			t.Errorf("%s: %q replied %+v, %v; want %+v", c.protocol, e.Name(), reply, err, want)
 		}
 		sent, _ := os.ReadFile(log)
@@ -98,21 +98,21 @@ func TestFloodIsNotKept(t *testing.T) {
 	if grown := after.HeapSys - min(before.HeapSys, after.HeapSys); grown > enginetest.FloodBytes/4 {
 		t.Errorf("the heap grew by %d bytes", grown)
 	}
-	if kept := strings.Join(e.LastLines(), ""); len(kept) > 2000 {
+	if kept := strings.Join(e.Fault(Hang, "").LastLines, ""); len(kept) > 2000 {
 		t.Errorf("the last lines take %d bytes", len(kept))
 	}
 }
 
 func TestScores(t *testing.T) {
 	for line, want := range map[string]Reply{
-		"info depth 2 score cp -35 lowerbound pv a": {Scored: true, Centipawns: -35},
+		"info depth 2 score cp -35 lowerbound pv a": {Depth: 2, Scored: true, Centipawns: -35},
 		"info score mate -2":                        {Scored: true, MatePlies: -4},
 		"info score mate 1":                         {Scored: true, MatePlies: 1},
 		"info score cp many":                        {},
 		"":                                          {},
 	} {
 		var got Reply
-		if got.readScore(line, UCI); got != want {
+		if got.readInfo(line, UCI); got != want {
 			t.Errorf("%q: got %+v, want %+v", line, got, want)
 		}
 	}
@@ -127,6 +127,8 @@ func TestSplit(t *testing.T) {
 		spaced:                           {spaced},
 		` "C:\My Engines\a.exe"  -x '' `: {`C:\My Engines\a.exe`, "-x", ""},
 		`a name="it's b" $(c);d`:         {"a", "name=it's b", "$(c);d"},
+		spaced + " name=new":             nil,
+		`"` + spaced + `" name=new`:      {spaced, "name=new"},
 		`a "b`:                           nil,
 		" ":                              nil,
 	} {

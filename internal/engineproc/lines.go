@@ -38,12 +38,16 @@ func printable(text string) string {
 		if len(shown) == shownRunes {
 			return string(shown) + "..."
 		}
-		if !unicode.IsPrint(r) {
-			r = ' '
-		}
-		shown = append(shown, r)
+		shown = append(shown, blankUnprintable(r))
 	}
 	return string(shown)
+}
+
+func blankUnprintable(r rune) rune {
+	if !unicode.IsPrint(r) {
+		return ' '
+	}
+	return r
 }
 
 // A tail keeps the last lines of a stream.

@@ -29,17 +29,31 @@ const (
 type Fault struct {
 	Kind      FaultKind
 	Detail    string
+	LastSent  []string // the last position and go
 	LastLines []string
 }
 
-// Error returns the kind, the detail and the last lines, on one line.
+// Error returns the kind, the detail, and what was said last, on one line.
 func (f *Fault) Error() string {
 	text := string(f.Kind) + ": " + f.Detail
+	if len(f.LastSent) > 0 {
+		text += "; last sent: " + strings.Join(f.LastSent, " | ")
+	}
 	if len(f.LastLines) > 0 {
 		text += "; last lines: " + strings.Join(f.LastLines, " | ")
 	}
 	return text
 }
+
+// A Direction is the way that a line went.
+type Direction rune
+
+// The directions.
+const (
+	ToEngine   Direction = '>'
+	FromEngine Direction = '<'
+	FromStderr Direction = '!'
+)
 
 // exitGrace is how long a child gets to end by itself.
 const exitGrace = 500 * time.Millisecond
@@ -50,6 +64,8 @@ type process struct {
 	stdin, stdout, stderr *os.File
 	replies               *lines.Reader
 	outTail, errTail      tail
+	lastSearch            []string // the commands of it that have been sent
+	listen                func(Direction, string)
 
 	kill     func()        // ends the child and its descendants, and breaks off reads and writes
 	exited   chan struct{} // closed once status is set
@@ -57,20 +73,20 @@ type process struct {
 	errEnded chan struct{}
 }
 
-func startProcess(command string, args []string) (*process, error) {
+func startProcess(config Config) (*process, error) {
 	childIn, stdin, errIn := os.Pipe()
 	stdout, childOut, errOut := os.Pipe()
 	stderr, childErr, errErr := os.Pipe()
 	defer closeAll(childIn, childOut, childErr)
 	p := &process{
 		stdin: stdin, stdout: stdout, stderr: stderr, replies: lines.NewReader(stdout, maxLineBytes),
-		exited: make(chan struct{}), errEnded: make(chan struct{}),
+		exited: make(chan struct{}), errEnded: make(chan struct{}), listen: config.Listen,
 	}
-	path, errPath := LookPath(command)
+	path, errPath := LookPath(config.Command)
 	err := errors.Join(errIn, errOut, errErr, errPath)
 	if err == nil {
-		cmd := exec.Command(path, args...)
-		cmd.Args[0] = command
+		cmd := exec.Command(path, config.Args...)
+		cmd.Args[0] = config.Command
 		cmd.Stdin, cmd.Stdout, cmd.Stderr = childIn, childOut, childErr
 		started := make(chan error)
 		go p.supervise(cmd, started)
@@ -110,10 +126,31 @@ func (p *process) drainStderr() {
 	defer close(p.errEnded)
 	for in := lines.NewReader(p.stderr, maxLineBytes); ; {
 		line, err := readLine(in)
-		if p.errTail.add(line); err != nil {
+		p.errTail.add(line)
+		if p.tell(FromStderr, line); err != nil {
 			return
 		}
 	}
+}
+
+func (p *process) tell(way Direction, line string) {
+	if p.listen != nil && line != "" {
+		p.listen(way, strings.Map(blankUnprintable, line))
+	}
+}
+
+// send does not fail: a child that takes no input has died or will time out, and reading finds which.
+func (p *process) send(commands ...string) {
+	for _, command := range commands {
+		switch word, _ := firstWord(command); word {
+		case "position":
+			p.lastSearch = []string{command}
+		case "go":
+			p.lastSearch = append(p.lastSearch, command)
+		}
+		p.tell(ToEngine, command)
+	}
+	_, _ = io.WriteString(p.stdin, strings.Join(commands, "\n")+"\n")
 }
 
 // exchange sends commands, and shows observe each line until one begins with the word want.
@@ -122,14 +159,13 @@ func (p *process) exchange(ctx context.Context, commands []string, want string, 
 	limited, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	spare := context.AfterFunc(limited, p.kill)
-	// A child that takes no input has died or will time out, and the reading below finds which.
-	_, _ = io.WriteString(p.stdin, strings.Join(commands, "\n")+"\n")
+	p.send(commands...)
 	rest, found := p.readUntil(want, observe)
 	switch killed := !spare(); {
 	case ctx.Err() != nil:
 		return "", ctx.Err()
 	case killed:
-		return "", &Fault{Hang, fmt.Sprintf("no %s within %v", want, timeout.Round(time.Millisecond)), p.LastLines()}
+		return "", p.Fault(Hang, fmt.Sprintf("no %s within %v", want, timeout.Round(time.Millisecond)))
 	case found:
 		return rest, nil
 	}
@@ -138,13 +174,14 @@ func (p *process) exchange(ctx context.Context, commands []string, want string, 
 		detail = p.status
 		await(p.errEnded)
 	}
-	return "", &Fault{Crash, detail + " before " + want, p.LastLines()}
+	return "", p.Fault(Crash, detail+" before "+want)
 }
 
 func (p *process) readUntil(want string, observe func(string)) (rest string, found bool) {
 	for {
 		line, err := readLine(p.replies)
-		if p.outTail.add(line); err != nil {
+		p.outTail.add(line)
+		if p.tell(FromEngine, line); err != nil {
 			return "", false
 		}
 		if word, rest := firstWord(line); word == want {
@@ -156,20 +193,24 @@ func (p *process) readUntil(want string, observe func(string)) (rest string, fou
 	}
 }
 
-// LastLines returns the end of the engine's standard output, then of its standard error,
-// shortened and with only printable characters.
-func (p *process) LastLines() []string {
-	return append(p.outTail.lines(""), p.errTail.lines("stderr: ")...)
+// Fault returns a fault with what was said last. Of the engine's lines it has the end of standard
+// output, then of standard error, shortened and with only printable characters.
+func (p *process) Fault(kind FaultKind, detail string) *Fault {
+	return &Fault{kind, detail, p.lastSearch, append(p.outTail.lines(""), p.errTail.lines("stderr: ")...)}
 }
 
 // Close asks the engine to quit, and soon kills it and all that it has started.
 func (p *process) Close() {
 	deadline := time.AfterFunc(exitGrace, p.kill)
 	defer deadline.Stop()
-	_, _ = io.WriteString(p.stdin, "quit\n") // it may be dead already
+	p.send("quit")
 	closeAll(p.stdin)
 	<-p.exited
+	if p.listen != nil {
+		await(p.errEnded)
+	}
 	closeAll(p.stdout, p.stderr)
+	<-p.errEnded
 }
 
 func await(event <-chan struct{}) bool {

@@ -16,10 +16,11 @@ type Clock struct{ Left, Increment time.Duration }
 
 // Limits are the arguments of go. Those that are zero are not sent.
 type Limits struct {
-	Clocks   *[2]Clock // by board.Side
-	MoveTime time.Duration
-	Depth    int
-	Nodes    uint64
+	Clocks    *[2]Clock // by board.Side
+	MovesToGo int
+	MoveTime  time.Duration
+	Depth     int
+	Nodes     uint64
 	// Timeout is when the engine is killed as hung; 0 means MoveTime plus Config.Patience.
 	Timeout time.Duration
 }
@@ -29,6 +30,7 @@ type Reply struct {
 	Move    board.Square
 	Elapsed time.Duration // from go to bestmove
 
+	Depth      int
 	Scored     bool
 	Centipawns int
 	MatePlies  int // positive for a win, negative for a loss, 0 if the score is no mate
@@ -49,25 +51,23 @@ func (e *Engine) Go(ctx context.Context, start board.Position, moves []board.Squ
 	if limits.Timeout == 0 {
 		limits.Timeout = limits.MoveTime + e.config.Patience
 	}
-	var scoreLine string
+	var reply Reply
 	began := time.Now()
 	answer, err := e.exchange(ctx, commands, "bestmove", limits.Timeout, func(line string) {
-		if givesMainScore(line) {
-			scoreLine = line
+		if isOfMainLine(line) {
+			reply.readInfo(line, e.config.Protocol)
 		}
 	})
-	reply := Reply{Elapsed: time.Since(began)}
-	if err != nil {
+	if reply.Elapsed = time.Since(began); err != nil {
 		return reply, err
 	}
-	reply.readScore(scoreLine, e.config.Protocol)
 	p := start
 	for _, move := range moves {
 		p = p.Play(move)
 	}
 	text, _ := firstWord(answer)
 	if reply.Move, err = e.config.Notation.ParseMove(p, strings.TrimPrefix(text, "@")); err != nil {
-		return reply, &Fault{IllegalMove, err.Error(), e.LastLines()}
+		return reply, e.Fault(IllegalMove, err.Error())
 	}
 	return reply, nil
 }
@@ -93,6 +93,9 @@ func (e *Engine) goCommand(limits Limits) string {
 		}
 		command += fmt.Sprintf(format, millis(c[0].Left), millis(c[1].Left), c[0].Increment.Milliseconds(), c[1].Increment.Milliseconds())
 	}
+	if limits.MovesToGo > 0 {
+		command += fmt.Sprint(" movestogo ", limits.MovesToGo)
+	}
 	if limits.MoveTime > 0 {
 		command += fmt.Sprint(" movetime ", millis(limits.MoveTime))
 	}
@@ -105,12 +108,17 @@ func (e *Engine) goCommand(limits Limits) string {
 	return command
 }
 
-func givesMainScore(line string) bool {
-	return strings.HasPrefix(line, "info ") && !strings.HasPrefix(line, "info string") && strings.Contains(line, " score ") &&
+func isOfMainLine(line string) bool {
+	return strings.HasPrefix(line, "info ") && !strings.HasPrefix(line, "info string") &&
 		(!strings.Contains(line, " multipv ") || strings.Contains(line, " multipv 1 "))
 }
 
-func (r *Reply) readScore(line string, protocol Protocol) {
+func (r *Reply) readInfo(line string, protocol Protocol) {
+	line, _, _ = strings.Cut(line, " string ")
+	if _, rest, ok := strings.Cut(line, " depth "); ok {
+		depth, _ := firstWord(rest)
+		r.Depth, _ = strconv.Atoi(depth) // 0 stands for none
+	}
 	_, score, _ := strings.Cut(line, " score ")
 	unit, rest := firstWord(score)
 	number, _ := firstWord(rest)
@@ -119,7 +127,7 @@ func (r *Reply) readScore(line string, protocol Protocol) {
 	case err != nil || unit != "cp" && (unit != "mate" || n == 0):
 		return
 	case unit == "cp":
-		r.Centipawns = n
+		r.Centipawns, r.MatePlies = n, 0
 	case protocol == UGI:
 		r.MatePlies = n
 	case n > 0:

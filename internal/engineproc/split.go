@@ -12,10 +12,16 @@ import (
 
 // Split divides a command line into words, of which there is at least one. Single or double quotes
 // keep spaces in a word; nothing else is special, so a Windows path needs no escapes.
-// A line that names a file is one word, whatever it holds.
+// A line that names a file is one word, whatever it holds. One that only begins with such a name,
+// spaces and all, is refused, since its first word may be another program.
 func Split(line string) (words []string, err error) {
-	if info, err := os.Stat(line); err == nil && !info.IsDir() {
+	if isFile(line) {
 		return []string{line}, nil
+	}
+	for i, r := range line {
+		if start := strings.TrimSpace(line[:i]); unicode.IsSpace(r) && strings.ContainsFunc(start, unicode.IsSpace) && isFile(start) {
+			return nil, fmt.Errorf("%q is a file, but reads as several words: put quotes around the program's path", start)
+		}
 	}
 	var word strings.Builder
 	var quote rune
@@ -41,6 +47,11 @@ func Split(line string) (words []string, err error) {
 		return nil, errors.New("the command is empty")
 	}
 	return words, nil
+}
+
+func isFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && !info.IsDir()
 }
 
 // LookPath finds a program as the system's shell does. On Windows that looks in the current

@@ -9,3 +9,5 @@ import (
 
 // On Windows, SIGTERM stands for a closed console, a log-off and a shutdown.
 var endSignals = []os.Signal{os.Interrupt, syscall.SIGTERM}
+
+var continueSignals []os.Signal

@@ -9,3 +9,5 @@ import (
 
 // Clusters send SIGXCPU shortly before a job's limit.
 var endSignals = []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGQUIT, syscall.SIGXCPU}
+
+var continueSignals = []os.Signal{syscall.SIGCONT}

@@ -26,6 +26,7 @@ const (
 	Crash     Behaviour = "crash"      // exits at go, with a message
 	CrashOnce Behaviour = "crash-once" // only if its file does not exist yet
 	Hang      Behaviour = "hang"       // never answers go, and reads no more
+	HangOnce  Behaviour = "hang-once"  // only if its file does not exist yet
 	Slow      Behaviour = "slow"       // takes 50 ms over a move
 	Flood     Behaviour = "flood"      // writes FloodBytes before its first move
 	Babble    Behaviour = "babble"     // answers go with output that never ends
@@ -111,9 +112,12 @@ func (e *engine) misbehave() {
 	case Illegal:
 		fmt.Println("bestmove z9")
 	case CrashOnce:
-		if _, err := os.Stat(e.file); err != nil {
-			check(os.WriteFile(e.file, nil, 0o666))
+		if e.isFirstTime() {
 			die("first time")
+		}
+	case HangOnce:
+		if e.isFirstTime() {
+			hang()
 		}
 	case Crash:
 		die("out of {cheese} \x1b[31m")
@@ -140,6 +144,12 @@ func (e *engine) misbehave() {
 		check(os.WriteFile(e.file, fmt.Appendln(nil, os.Getpid(), child.Process.Pid), 0o666))
 		hang()
 	}
+}
+
+func (e *engine) isFirstTime() bool {
+	_, err := os.Stat(e.file)
+	check(os.WriteFile(e.file, nil, 0o666))
+	return err != nil
 }
 
 // hang ends at last, so that a failed test leaves nothing behind.

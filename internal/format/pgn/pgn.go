@@ -17,6 +17,7 @@ type Tag struct{ Name, Value string }
 type Game struct {
 	Tags    []Tag
 	Moves   []string // as written, with no numbers, comments or variations
+	Remarks []string // on the first so many moves; only written
 	Comment string   // after the last move; only written
 	Result  string   // 1-0, 0-1, 1/2-1/2 or *; empty if the text was cut short
 }
@@ -64,10 +65,12 @@ func (g Game) Format(firstPly int) string {
 		} else if i == 0 {
 			move = fmt.Sprintf("%d... %s", ply/2+1, move)
 		}
-		words = append(words, move)
+		if words = append(words, move); i < len(g.Remarks) {
+			words = append(words, comment(g.Remarks[i]))
+		}
 	}
 	if g.Comment != "" {
-		words = append(words, "{"+strings.NewReplacer("{", "(", "}", ")").Replace(oneLine(g.Comment))+"}")
+		words = append(words, comment(g.Comment))
 	}
 	const width = 79
 	column := width
@@ -81,6 +84,10 @@ func (g Game) Format(firstPly int) string {
 		text.WriteString(word)
 	}
 	return text.String() + "\n\n"
+}
+
+func comment(text string) string {
+	return "{" + strings.ReplaceAll(strings.ReplaceAll(oneLine(text), "{", "("), "}", ")") + "}"
 }
 
 func oneLine(text string) string {

@@ -35,6 +35,7 @@ type Config struct {
 
 	PGN    string // a path, or ""
 	Resume bool
+	Log    string // a path, or ""
 
 	// Progress, if set, sees the standings at the start and after each game, but may not keep them.
 	Progress func(*Standings)

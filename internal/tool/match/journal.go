@@ -33,7 +33,7 @@ const firstTag = `[Event "` + event + `"]`
 var errForeignGame = errors.New("the game is not from this match")
 
 // openJournal starts the PGN, or on a resumed match passes its games to recall.
-func openJournal(c *Config, s schedule, recall func(game) error) (*journal, error) {
+func openJournal(c *Config, s schedule, files map[string]string, recall func(game) error) (*journal, error) {
 	if fileio.IsStream(c.PGN) {
 		if c.Resume {
 			return nil, fmt.Errorf("cannot resume %s: it is not a plain file", c.PGN)
@@ -46,19 +46,19 @@ func openJournal(c *Config, s schedule, recall func(game) error) (*journal, erro
 		return nil, err
 	}
 	j := &journal{c, s, file, file}
-	if err := j.begin(recall); err != nil {
+	if err := j.begin(files, recall); err != nil {
 		file.Close()
 		return nil, fmt.Errorf("%s: %w", c.PGN, err)
 	}
 	return j, nil
 }
 
-func (j *journal) begin(recall func(game) error) error {
+func (j *journal) begin(files map[string]string, recall func(game) error) error {
 	info, err := j.file.Stat()
 	if err != nil {
 		return err
 	}
-	current, err := describe(j.config)
+	current, err := describe(j.config, files)
 	switch {
 	case err != nil:
 		return err

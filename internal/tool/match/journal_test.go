@@ -24,7 +24,9 @@ func writeFile(t *testing.T, path, text string) {
 }
 
 func TestResumeAfterAnyCut(t *testing.T) {
-	undated := func(text string) string { return regexp.MustCompile(`\[Date .*`).ReplaceAllString(text, "") }
+	undated := func(text string) string {
+		return regexp.MustCompile(`\[Date .*|[\d.]+s}|\s`).ReplaceAllString(text, "")
+	}
 	config := newConfig(t, 6, sound("a"), sound("b"))
 	want, whole := run(t, config), readFile(t, config.PGN)
 	config.Resume = true
@@ -106,7 +108,7 @@ func TestVersion1StillOpens(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	current, _ := describe(&config)
+	current, _ := describe(&config, nil)
 	for _, key := range []string{"engine 1 program", "engine 1 arguments", "engine 2 program", "engine 2 arguments"} {
 		stored.Values[key] = current.Values[key] // stand-ins take the engines' places
 	}

@@ -1,16 +1,21 @@
 package match
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strconv"
 	"strings"
 	"time"
+
+	"inarow/internal/engineproc"
 )
 
 // A Limit is how long an engine may think. The parts that are not zero all apply.
 type Limit struct {
 	Time, Increment time.Duration
+	Moves           int  // after so many moves, Time is added again
+	NoClock         bool // said in so many words, so that no default takes its place
 	MoveTime        time.Duration
 	Depth           int
 	Nodes           uint64
@@ -30,11 +35,7 @@ func (l *Limit) Set(key, value string) error {
 	var want string
 	switch key {
 	case "tc":
-		base, increment, hasIncrement := strings.Cut(value, "+")
-		if l.Time, ok = parseTime(base, time.Second, time.Millisecond); ok && hasIncrement {
-			l.Increment, ok = parseTime(increment, time.Second, 0)
-		}
-		want = "seconds for the game and for each move, such as 10 or 1+0.01"
+		ok, want = l.setClock(value), "a clock in seconds, such as 10, 1+0.01, 1:30+1, 40/60 or inf"
 	case "movetime":
 		l.MoveTime, ok = parseTime(value, time.Millisecond, time.Millisecond)
 		want = "a time such as 200 (milliseconds) or 1.5s"
@@ -55,6 +56,46 @@ func (l *Limit) Set(key, value string) error {
 	return nil
 }
 
+// setClock reads [MOVES/][MINUTES:]SECONDS[+INCREMENT], or inf.
+func (l *Limit) setClock(text string) (ok bool) {
+	l.Time, l.Increment, l.Moves = 0, 0, 0
+	if l.NoClock = strings.EqualFold(text, "inf") || strings.EqualFold(text, "infinite"); l.NoClock {
+		return true
+	}
+	var moves, minutes uint64
+	var errMoves, errMinutes error
+	text, increment, hasIncrement := strings.Cut(text, "+")
+	if count, rest, found := strings.Cut(text, "/"); found {
+		moves, errMoves = strconv.ParseUint(count, 10, 16)
+		text = rest
+	}
+	if count, rest, found := strings.Cut(text, ":"); found {
+		minutes, errMinutes = strconv.ParseUint(count, 10, 15)
+		text = rest
+	}
+	if l.Time, ok = parseTime(text, time.Second, 0); ok && hasIncrement {
+		l.Increment, ok = parseTime(increment, time.Second, 0)
+	}
+	l.Time, l.Moves = l.Time+time.Duration(minutes)*time.Minute, int(moves)
+	return ok && errMoves == nil && errMinutes == nil && l.firstClock().Left >= time.Millisecond
+}
+
+func (l Limit) hasClock() bool { return l.Time > 0 || l.Increment > 0 }
+
+// firstClock is the clock at the start. One with no time but its increment starts with that.
+func (l Limit) firstClock() engineproc.Clock {
+	return engineproc.Clock{Left: cmp.Or(l.Time, l.Increment), Increment: l.Increment}
+}
+
+// ForFirstMove returns the arguments of go for an engine's first move.
+func (l Limit) ForFirstMove() engineproc.Limits {
+	limits := engineproc.Limits{MoveTime: l.MoveTime, Depth: l.Depth, Nodes: l.Nodes, MovesToGo: l.Moves}
+	if l.hasClock() {
+		limits.Clocks = &[2]engineproc.Clock{l.firstClock(), l.firstClock()} // engines expect two
+	}
+	return limits
+}
+
 // parseTime reads a time with a unit, or a number of the given unit.
 func parseTime(text string, unit, least time.Duration) (time.Duration, bool) {
 	if n, err := strconv.ParseFloat(text, 64); err == nil {
@@ -68,20 +109,26 @@ func parseTime(text string, unit, least time.Duration) (time.Duration, bool) {
 // clockText writes the clock as PGN does.
 func (l Limit) clockText() string {
 	seconds := func(d time.Duration) string { return strconv.FormatFloat(float64(d)/1e9, 'f', -1, 64) }
-	switch {
-	case l.Time == 0:
+	if !l.hasClock() {
 		return "-"
-	case l.Increment == 0:
-		return seconds(l.Time)
 	}
-	return seconds(l.Time) + "+" + seconds(l.Increment)
+	text := seconds(l.Time)
+	if l.Moves > 0 {
+		text = fmt.Sprint(l.Moves, "/", text)
+	}
+	if l.Increment > 0 {
+		text += "+" + seconds(l.Increment)
+	}
+	return text
 }
 
 // String writes the limit as an engine's settings.
 func (l Limit) String() string {
 	var parts []string
-	if l.Time > 0 {
+	if l.hasClock() {
 		parts = append(parts, "tc="+l.clockText())
+	} else if l == (Limit{NoClock: true}) {
+		return "tc=inf"
 	}
 	if l.MoveTime > 0 {
 		parts = append(parts, fmt.Sprint("movetime=", l.MoveTime))

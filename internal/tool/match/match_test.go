@@ -116,10 +116,10 @@ func TestEngineThatCannotStart(t *testing.T) {
 	for want, players := range map[string][]Player{
 		"no such engine":     {sound("a"), missing},
 		"stderr: no licence": {sound("a"), sound("b"), fake("bad", enginetest.Stillborn, "")},
-		"no uciok":           {fake("bad", enginetest.Mute, ""), sound("a")},
+		"flush its output":   {fake("bad", enginetest.Mute, ""), sound("a")},
 	} {
 		config := newConfig(t, 2, players...)
-		if want == "no uciok" {
+		if want == "flush its output" {
 			config.Timeout = 50 * time.Millisecond
 		}
 		_, err := Run(t.Context(), config)

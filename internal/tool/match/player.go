@@ -43,7 +43,7 @@ func ParsePlayers(descriptions []string, each string, limit Limit) ([]Player, er
 	for i, description := range descriptions {
 		words, err := engineproc.Split(description)
 		if err == nil {
-			players[i], err = parsePlayer(words[0], shared, words[1:])
+			players[i], err = parsePlayer(Player{Engine: engineproc.Config{Command: words[0], Protocol: engineproc.UCI}}, shared, words[1:])
 		}
 		if err != nil {
 			return nil, fmt.Errorf("engine %d: %w", i+1, err)
@@ -53,13 +53,30 @@ func ParsePlayers(descriptions []string, each string, limit Limit) ([]Player, er
 	return players, nameAll(players)
 }
 
+// ParseLonePlayer reads the description of an engine that plays no match. A word that is no
+// known setting is an argument, and what the description does not say stays as in usual.
+func ParseLonePlayer(description string, usual Player) (Player, error) {
+	words, err := engineproc.Split(description)
+	if err != nil {
+		return usual, err
+	}
+	usual.Engine.Command = words[0]
+	for i, word := range words[1:] {
+		if _, err := parsePlayer(Player{}, []string{word}); errors.Is(err, errUnknownSetting) {
+			words[1+i] = "arg=" + word
+		}
+	}
+	return parsePlayer(usual, words[1:])
+}
+
+var errUnknownSetting = errors.New("unknown setting")
+
 // settingWord matches what is meant as a setting, so that a mistyped one is not passed on as an argument.
 var settingWord = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?is)^(?:option\.|[a-z]+=)`) })
 
 // parsePlayer lets each layer of words override the one before. A limit is replaced as a whole.
-func parsePlayer(command string, layers ...[]string) (Player, error) {
-	p := Player{Engine: engineproc.Config{Command: command, Protocol: engineproc.UCI}}
-	style := ""
+func parsePlayer(p Player, layers ...[]string) (Player, error) {
+	style, usualProtocol := "", p.Engine.Protocol
 	for _, words := range layers {
 		var limit Limit
 		for _, word := range words {
@@ -83,7 +100,7 @@ func parsePlayer(command string, layers ...[]string) (Player, error) {
 			case slices.Contains([]string{"tc", "movetime", "depth", "nodes"}, lower):
 				err = limit.Set(lower, value)
 			default:
-				err = fmt.Errorf("unknown setting %.40q: use name, option.NAME, protocol, notation, tc, movetime, depth, nodes or arg", key)
+				err = fmt.Errorf("%w %.40q: use name, option.NAME, protocol, notation, tc, movetime, depth, nodes or arg", errUnknownSetting, key)
 			}
 			if err != nil {
 				return p, err
@@ -91,7 +108,7 @@ func parsePlayer(command string, layers ...[]string) (Player, error) {
 		}
 		p.Limit = cmp.Or(limit, p.Limit)
 	}
-	if p.Engine.Protocol == engineproc.UGI {
+	if p.Engine.Protocol == engineproc.UGI && usualProtocol != engineproc.UGI {
 		p.Engine.Notation = notation.Square
 	}
 	if style == "" {

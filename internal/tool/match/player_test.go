@@ -44,7 +44,7 @@ func TestNamesDiffer(t *testing.T) {
 
 func TestBadPlayers(t *testing.T) {
 	for settings, want := range map[string]string{
-		"dpeth=3": "unknown setting", "depth=0": "from 1 to", "nodes=-1": "above 0", "tc=40/60": "1+0.01", "tc=NaN": "1+0.01",
+		"dpeth=3": "unknown setting", "depth=0": "from 1 to", "nodes=-1": "above 0", "tc=x/60": "40/60", "tc=0+0": "1+0.01", "tc=1:2:3": "1:30", "tc=NaN": "1+0.01",
 		"tc=1+-1": "1+0.01", "movetime=1e99": "milliseconds", "protocol=cfp": "not uci or ugi", "notation=san": "unknown notation",
 		"name=a": "two engines are named", "name=\x1b": "printable", "'": "not closed",
 	} {

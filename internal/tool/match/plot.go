@@ -28,12 +28,14 @@ func (s *Standings) Plot(path string) error {
 }
 
 // samples yields the number of games and the pair counts at even steps, and at the end.
-func (m meeting) samples() iter.Seq2[float64, stats.Pairs] {
+func (m meeting) samples(withRepeats bool) iter.Seq2[float64, stats.Pairs] {
 	const mostSamples = 200
 	return func(yield func(float64, stats.Pairs) bool) {
 		var pairs stats.Pairs
-		for i, points := range m.history {
-			pairs[points]++
+		for i, pair := range m.history {
+			if withRepeats || !pair.repeat {
+				pairs[pair.points]++
+			}
 			if (len(m.history)-1-i)%(len(m.history)/mostSamples+1) == 0 && !yield(float64(2*(i+1)), pairs) {
 				return
 			}
@@ -43,7 +45,7 @@ func (m meeting) samples() iter.Seq2[float64, stats.Pairs] {
 
 func (m meeting) eloSeries(name string, figure func(stats.Elo) *float64) chart.Series {
 	series := chart.Series{Name: name, NoMarks: len(m.history) > 1}
-	for games, pairs := range m.samples() {
+	for games, pairs := range m.samples(true) {
 		// The first estimates are so wild that they would flatten the rest.
 		if y := figure(pairs.Elo()); y != nil && pairs.Total() >= len(m.history)/20 {
 			series.Points = append(series.Points, chart.Point{X: games, Y: *y})
@@ -54,7 +56,7 @@ func (m meeting) eloSeries(name string, figure func(stats.Elo) *float64) chart.S
 
 func (m meeting) testPanel(test stats.SPRT) chart.Panel {
 	ratio := chart.Series{Name: "LLR", NoMarks: true, Points: []chart.Point{{}}}
-	for games, pairs := range m.samples() {
+	for games, pairs := range m.samples(false) {
 		ratio.Points = append(ratio.Points, chart.Point{X: games, Y: test.LLR(pairs)})
 	}
 	level := func(name string, y float64) chart.Series {

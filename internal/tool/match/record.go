@@ -2,6 +2,7 @@ package match
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -30,6 +31,10 @@ func (j *journal) format(g game) string {
 	seats, start := j.schedule.seats(g.number), g.opening.Start
 	first, second := j.config.Players[seats[0]], j.config.Players[seats[1]]
 	record := pgn.Game{Moves: strings.Fields(notation.Drop.Moves(j.config.Game, g.moves)), Result: results[g.points]}
+	record.Remarks = slices.Repeat([]string{"book"}, len(g.opening.Moves))
+	for _, reply := range g.replies {
+		record.Remarks = append(record.Remarks, remark(reply))
+	}
 	tag := func(name, value string) { record.Tags = append(record.Tags, pgn.Tag{Name: name, Value: value}) }
 	tag("Event", event)
 	tag("Site", "?")
@@ -56,6 +61,30 @@ func (j *journal) format(g game) string {
 		record.Comment = blame(j.config, j.schedule, g)
 	}
 	return record.Format(start.Ply())
+}
+
+// remark writes the mover's score, the depth and the time as Cute Chess does: +0.35/12 0.041s.
+// A mate is counted in plies, and without a depth there is only the time.
+func remark(r engineproc.Reply) string {
+	millis, decimals := r.Elapsed.Milliseconds(), 0
+	for below := int64(10_000); millis > 0 && millis < below && decimals < 3; below /= 10 {
+		decimals++
+	}
+	spent, score := strconv.FormatFloat(float64(millis)/1000, 'f', decimals, 64)+"s", ""
+	switch {
+	case r.Depth <= 0:
+		return spent
+	case !r.Scored:
+	case r.MatePlies > 0:
+		score = fmt.Sprint("+M", r.MatePlies)
+	case r.MatePlies < 0:
+		score = fmt.Sprint("-M", -r.MatePlies)
+	case r.Centipawns == 0:
+		score = "0.00"
+	default:
+		score = fmt.Sprintf("%+.2f", float64(r.Centipawns)/100)
+	}
+	return fmt.Sprintf("%s/%d %s", score, r.Depth, spent)
 }
 
 // parse is the reverse of format. It refuses a game that this match cannot have played.

@@ -22,15 +22,18 @@ const lateGrace = time.Second
 type game struct {
 	number  int
 	opening opening.Opening
-	moves   []board.Square    // those of the opening too
-	points  int               // the first player's, in halves
-	fault   *engineproc.Fault // the loser's, if that is what ended the game
+	moves   []board.Square     // those of the opening too
+	replies []engineproc.Reply // for the others; not kept when a match is resumed
+	points  int                // the first player's, in halves
+	fault   *engineproc.Fault  // the loser's, if that is what ended the game
 }
 
 func (g game) loser() board.Side { return board.Side(g.points / 2) }
 
 // A table plays one game at a time, and keeps the engines running between games.
 type table struct {
+	number   int // from 1
+	log      *dialogueLog
 	config   *Config
 	schedule schedule
 	engines  map[int]*engineproc.Engine // by player
@@ -59,7 +62,7 @@ func (t *table) seat(ctx context.Context, players ...int) error {
 			continue
 		}
 		p := t.config.Players[player]
-		p.Engine.Patience = t.config.Timeout
+		p.Engine.Patience, p.Engine.Listen = t.config.Timeout, t.log.listener(t.number, p.Name)
 		engine, err := engineproc.Start(ctx, p.Engine, t.config.Game)
 		if err != nil {
 			return cannotStart(p, err)
@@ -91,19 +94,18 @@ func (t *table) play(ctx context.Context, number int, o opening.Opening) (game, 
 
 	var clocks [2]engineproc.Clock
 	for side, player := range seats {
-		limit := t.config.Players[player].Limit
-		clocks[side] = engineproc.Clock{Left: limit.Time, Increment: limit.Increment}
+		clocks[side] = t.config.Players[player].Limit.firstClock()
 		if err := t.engines[player].NewGame(ctx); err != nil {
 			return forfeit(board.Side(side), err)
 		}
 	}
 	p := o.Position()
 	for !p.Over() {
-		move, err := t.ask(ctx, g, p.Mover(), &clocks)
+		reply, err := t.ask(ctx, g, p.Mover(), &clocks)
 		if err != nil {
 			return forfeit(p.Mover(), err)
 		}
-		p, g.moves = p.Play(move), append(g.moves, move)
+		p, g.moves, g.replies = p.Play(reply.Move), append(g.moves, reply.Move), append(g.replies, reply)
 	}
 	if p.Lost() {
 		g.points = 2 * int(p.Mover())
@@ -112,14 +114,16 @@ func (t *table) play(ctx context.Context, number int, o opening.Opening) (game, 
 }
 
 // ask gets a move, and charges it to the mover's clock.
-func (t *table) ask(ctx context.Context, g game, mover board.Side, clocks *[2]engineproc.Clock) (board.Square, error) {
+func (t *table) ask(ctx context.Context, g game, mover board.Side, clocks *[2]engineproc.Clock) (engineproc.Reply, error) {
 	seats := t.schedule.seats(g.number)
 	engine, limit, clock := t.engines[seats[mover]], t.config.Players[seats[mover]].Limit, &clocks[mover]
-	limits := engineproc.Limits{MoveTime: limit.MoveTime, Depth: limit.Depth, Nodes: limit.Nodes}
-	allowed, timed := limit.MoveTime, limit.MoveTime > 0 || limit.Time > 0
-	if limit.Time > 0 {
-		if limits.Clocks = clocks; t.config.Players[seats[mover.Other()]].Limit.Time == 0 {
-			limits.Clocks = &[2]engineproc.Clock{*clock, *clock} // engines expect two
+	limits, allowed, timed := limit.ForFirstMove(), limit.MoveTime, limit.MoveTime > 0 || limit.hasClock()
+	if limit.Moves > 0 {
+		limits.MovesToGo -= len(g.replies) / 2 % limit.Moves
+	}
+	if limit.hasClock() {
+		if *limits.Clocks = *clocks; !t.config.Players[seats[mover.Other()]].Limit.hasClock() {
+			limits.Clocks[mover.Other()] = *clock
 		}
 		if allowed == 0 || clock.Left < allowed {
 			allowed = clock.Left
@@ -131,8 +135,10 @@ func (t *table) ask(ctx context.Context, g game, mover board.Side, clocks *[2]en
 	reply, err := engine.Go(ctx, g.opening.Start, g.moves, limits)
 	if err == nil && timed && reply.Elapsed > allowed+t.config.Margin {
 		detail := fmt.Sprintf("took %v with %v left", reply.Elapsed.Round(time.Millisecond), allowed.Round(time.Millisecond))
-		err = &engineproc.Fault{Kind: timeLoss, Detail: detail, LastLines: engine.LastLines()}
+		err = engine.Fault(timeLoss, detail)
 	}
-	clock.Left = max(clock.Left-reply.Elapsed, 0) + clock.Increment
-	return reply.Move, err
+	if clock.Left = max(clock.Left-reply.Elapsed, 0) + clock.Increment; limits.MovesToGo == 1 {
+		clock.Left += limit.Time
+	}
+	return reply, err
 }

@@ -20,6 +20,7 @@ type Report struct {
 	Version  int             `json:"version"`
 	Game     string          `json:"game"`
 	Games    int             `json:"games"`
+	Repeats  int             `json:"repeats"` // pairs
 	Finished bool            `json:"finished"`
 	Engines  []EngineReport  `json:"engines"`
 	Meetings []MeetingReport `json:"meetings"`
@@ -90,7 +91,7 @@ func (s *Standings) planned() int { return s.config.Games * len(s.schedule) }
 // Report works out the figures.
 func (s *Standings) Report() Report {
 	players := s.config.Players
-	r := Report{Version: reportVersion, Game: s.config.Game.String(), Games: s.games, Finished: s.games >= s.planned() || s.decided()}
+	r := Report{Version: reportVersion, Game: s.config.Game.String(), Games: s.games, Finished: s.games >= s.planned() || s.testIsOver(), Repeats: s.repeats}
 	for i, p := range players {
 		command := append([]string{p.Engine.Command}, p.Engine.Args...)
 		r.Engines = append(r.Engines, EngineReport{p.Name, command, p.Limit.String(), s.overall(i).results(), s.faults[i]})
@@ -98,7 +99,7 @@ func (s *Standings) Report() Report {
 	for i, m := range s.meetings {
 		r.Meetings = append(r.Meetings, MeetingReport{players[s.schedule[i][0]].Name, players[s.schedule[i][1]].Name, m.results()})
 	}
-	if test, pairs := s.config.SPRT, s.meetings[0].pairs; test != nil {
+	if test, pairs := s.config.SPRT, s.meetings[0].distinct; test != nil {
 		lower, upper := test.Bounds()
 		r.SPRT = &TestReport{*test, test.LLR(pairs), lower, upper, test.Verdict(pairs)}
 	}

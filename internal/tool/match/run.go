@@ -8,6 +8,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"inarow/internal/engineproc"
+	"inarow/internal/interrupt"
 	"inarow/internal/tool/match/opening"
 )
 
@@ -17,6 +18,7 @@ type runner struct {
 	schedule  schedule
 	standings *Standings
 	supply    *supply
+	log       *dialogueLog
 	journal   *journal     // nil without a PGN
 	earlier   map[int]bool // the games that a resumed match has played already
 }
@@ -29,13 +31,19 @@ type assignment struct {
 
 // Run plays a match that has passed Check. If ctx ends or something fails in mid-match,
 // it returns the standings so far with the error. No engine is running when it returns.
-func Run(ctx context.Context, config Config) (*Standings, error) {
+func Run(ctx context.Context, config Config) (_ *Standings, err error) {
 	r := &runner{config: &config, schedule: newSchedule(len(config.Players)), supply: newSupply(&config), earlier: map[int]bool{}}
 	defer r.supply.close()
 	r.standings = newStandings(r.config, r.schedule)
 
-	// Every engine shows that it starts before a file is touched.
-	first := r.newTable()
+	files := describeFiles(r.config) // before an engine can write any
+	if r.log, err = openLog(r.config); err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, r.log.close()) }()
+
+	// Every engine shows that it starts before a result is touched.
+	first := r.newTable(1)
 	defer first.close()
 	for player := range config.Players {
 		if err := first.seat(ctx, 0, player); err != nil {
@@ -45,15 +53,14 @@ func Run(ctx context.Context, config Config) (*Standings, error) {
 	if config.PGN == "" {
 		return r.standings, r.play(ctx, first)
 	}
-	var err error
-	if r.journal, err = openJournal(r.config, r.schedule, r.recall); err != nil {
+	if r.journal, err = openJournal(r.config, r.schedule, files, r.recall); err != nil {
 		return nil, err
 	}
 	return r.standings, errors.Join(r.play(ctx, first), r.journal.close())
 }
 
-func (r *runner) newTable() *table {
-	return &table{config: r.config, schedule: r.schedule, engines: map[int]*engineproc.Engine{}}
+func (r *runner) newTable(number int) *table {
+	return &table{number: number, log: r.log, config: r.config, schedule: r.schedule, engines: map[int]*engineproc.Engine{}}
 }
 
 // recall counts a game of an earlier run.
@@ -69,7 +76,7 @@ func (r *runner) recall(g game) error {
 
 // play runs the tables, and records their games until none is left or the test is decided.
 func (r *runner) play(ctx context.Context, first *table) error {
-	if r.showProgress(); r.standings.decided() {
+	if r.showProgress(); r.standings.testIsOver() {
 		return nil
 	}
 	playing, stop := context.WithCancel(ctx)
@@ -84,9 +91,9 @@ func (r *runner) play(ctx context.Context, first *table) error {
 	for i := range r.config.Concurrency {
 		t := first
 		if i > 0 {
-			t = r.newTable()
+			t = r.newTable(i + 1)
 		}
-		group.Go(func() error { return t.serve(playing, assignments, finished) })
+		group.Go(func() error { return t.serve(playing, assignments, finished, r.supply.note) })
 	}
 	ended := make(chan error)
 	go func() { ended <- group.Wait() }()
@@ -96,7 +103,7 @@ func (r *runner) play(ctx context.Context, first *table) error {
 		case text := <-notes:
 			r.config.note(text)
 		case g := <-finished:
-			if err := r.record(g); err != nil || r.standings.decided() {
+			if err := r.record(g); err != nil || r.standings.testIsOver() {
 				stop() // games under way are dropped, so the record ends where the test did
 				<-ended
 				return err
@@ -128,11 +135,18 @@ func (r *runner) assign(ctx context.Context, assignments chan<- assignment) (err
 	return nil
 }
 
-func (t *table) serve(ctx context.Context, assignments <-chan assignment, finished chan<- game) error {
+func (t *table) serve(ctx context.Context, assignments <-chan assignment, finished chan<- game, note func(string)) error {
 	defer t.close()
+	pauses := interrupt.WatchPauses()
+	defer pauses.Close()
 	for a := range assignments {
 		for _, number := range a.games {
 			g, err := t.play(ctx, number, a.opening)
+			for ctx.Err() == nil && pauses.Happened(err != nil || g.fault != nil && (g.fault.Kind == timeLoss || g.fault.Kind == engineproc.Hang)) {
+				note(fmt.Sprintf("game %d is played again, since the match was paused", number+1))
+				t.close()
+				g, err = t.play(ctx, number, a.opening)
+			}
 			if err == nil {
 				err = send(ctx, finished, g)
 			}

@@ -39,7 +39,7 @@ type settings struct {
 	Values  map[string]string `json:"settings"`
 }
 
-func describe(c *Config) (settings, error) {
+func describe(c *Config, files map[string]string) (settings, error) {
 	values := map[string]string{
 		"game":         c.Game.String(),
 		"engine count": fmt.Sprint(len(c.Players)),
@@ -54,7 +54,10 @@ func describe(c *Config) (settings, error) {
 		values["sprt"] = c.SPRT.String()
 	}
 	for i, p := range c.Players {
-		program, err := checksum(p.Engine.Command)
+		program, err := engineproc.LookPath(p.Engine.Command)
+		if err == nil {
+			program, err = checksum(program)
+		}
 		if err != nil {
 			return settings{}, fmt.Errorf("engine %s: %w", p.Name, err)
 		}
@@ -69,15 +72,43 @@ func describe(c *Config) (settings, error) {
 			values[prefix+"option "+strings.ToLower(o.Name)] = fmt.Sprintf("%q", o.Value)
 		}
 	}
+	maps.Copy(values, files)
 	return settings{settingsVersion, values}, nil
 }
 
-// checksum stands for a program, so that one which has moved is the same and one which was rebuilt is not.
-func checksum(command string) (string, error) {
-	path, err := engineproc.LookPath(command)
-	if err != nil {
-		return "", err
+const fileKey = "the file "
+
+// describeFiles returns the settings that stand for the files which engines' arguments and options name.
+// It leaves out logs, which the engines write.
+func describeFiles(c *Config) map[string]string {
+	files := map[string]string{}
+	if c.PGN == "" {
+		return nil
 	}
+	for _, p := range c.Players {
+		paths := slices.Clone(p.Engine.Args)
+		for _, arg := range p.Engine.Args {
+			_, value, _ := strings.Cut(arg, "=")
+			paths = append(paths, value)
+		}
+		for _, o := range p.Engine.Options {
+			if !strings.Contains(strings.ToLower(o.Name), "log") {
+				paths = append(paths, o.Value)
+			}
+		}
+		for _, path := range paths {
+			if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && !strings.HasSuffix(path, ".log") {
+				if sum, err := checksum(path); err == nil {
+					files[fileKey+path] = sum
+				}
+			}
+		}
+	}
+	return files
+}
+
+// checksum stands for a file, so that one which has moved is the same and one which was rebuilt is not.
+func checksum(path string) (string, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return "", err
@@ -120,11 +151,11 @@ func loadSettings(path string) (s settings, err error) {
 	return s, nil
 }
 
-// compare names the first setting that differs.
+// compare names the first setting that differs. A file that was not noted at the start may be anything.
 func (s settings) compare(now settings) error {
 	keys := slices.AppendSeq(slices.Sorted(maps.Keys(s.Values)), maps.Keys(now.Values))
 	for _, key := range keys {
-		if was, is := s.Values[key], now.Values[key]; was != is {
+		if was, is := s.Values[key], now.Values[key]; was != is && (was != "" || !strings.HasPrefix(key, fileKey)) {
 			return fmt.Errorf("%s was %s, and is now %s", key, cmp.Or(was, "not set"), cmp.Or(is, "not set"))
 		}
 	}

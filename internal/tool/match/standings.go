@@ -1,29 +1,51 @@
 package match
 
 import (
+	"fmt"
+	"hash/fnv"
+
 	"inarow/internal/engineproc"
 	"inarow/internal/tool/match/stats"
 )
 
 // Standings are the results so far.
 type Standings struct {
-	config   *Config
-	schedule schedule
-	games    int
-	meetings []meeting                      // as in the schedule
-	faults   []map[engineproc.FaultKind]int // by player
-	halves   map[int]int                    // the points from the one finished game of a pair, by pair
+	config        *Config
+	schedule      schedule
+	games         int
+	meetings      []meeting                      // as in the schedule
+	faults        []map[engineproc.FaultKind]int // by player
+	halves        map[int]half                   // the one finished game of a pair, by pair
+	seen          map[pairID]bool
+	repeats       int // pairs that went as an earlier one did, move for move
+	repeatsInARow int
+}
+
+type half struct {
+	points int
+	id     uint64
+}
+
+type pairID struct {
+	meeting int
+	games   [2]uint64
 }
 
 // A meeting is the results between two players, for the one that was named first.
 type meeting struct {
-	games   [3]int // lost, drawn and won
-	pairs   stats.Pairs
-	history []uint8 // each pair's points in halves, in the order that they ended
+	games    [3]int // lost, drawn and won
+	pairs    stats.Pairs
+	distinct stats.Pairs // without the repeats, which are no new evidence
+	history  []endedPair // in the order that they ended
+}
+
+type endedPair struct {
+	points uint8 // in halves
+	repeat bool
 }
 
 func newStandings(c *Config, s schedule) *Standings {
-	standings := &Standings{config: c, schedule: s, meetings: make([]meeting, len(s)), halves: map[int]int{}}
+	standings := &Standings{config: c, schedule: s, meetings: make([]meeting, len(s)), halves: map[int]half{}, seen: map[pairID]bool{}}
 	for range c.Players {
 		standings.faults = append(standings.faults, map[engineproc.FaultKind]int{})
 	}
@@ -40,16 +62,40 @@ func (s *Standings) add(g game) {
 	m.games[points]++
 	if other, ok := s.halves[pair]; ok {
 		delete(s.halves, pair)
-		m.pairs[points+other]++
-		m.history = append(m.history, uint8(points+other))
+		id := pairID{meeting: s.schedule.meeting(pair)}
+		id.games[g.number%2], id.games[1-g.number%2] = g.id(), other.id
+		s.addPair(id, points+other.points)
 	} else {
-		s.halves[pair] = points
+		s.halves[pair] = half{points, g.id()}
 	}
 	if g.fault != nil {
 		s.faults[s.schedule.seats(g.number)[g.loser()]][g.fault.Kind]++
 	}
 }
 
-func (s *Standings) decided() bool {
-	return s.config.SPRT != nil && s.config.SPRT.Verdict(s.meetings[0].pairs) != stats.Undecided
+func (s *Standings) addPair(id pairID, points int) {
+	m := &s.meetings[id.meeting]
+	m.pairs[points]++
+	if m.history = append(m.history, endedPair{uint8(points), s.seen[id]}); s.seen[id] {
+		s.repeats++
+		s.repeatsInARow++
+		return
+	}
+	m.distinct[points]++
+	s.seen[id], s.repeatsInARow = true, 0
+}
+
+// id is the same for games with the same moves and result.
+func (g game) id() uint64 {
+	hash := fnv.New64a()
+	fmt.Fprint(hash, g.opening.Start.Key(), g.moves, g.points)
+	return hash.Sum64()
+}
+
+// testIsOver reports whether there is a verdict, or no hope of one: every opening has come round
+// again, and nothing new was played.
+func (s *Standings) testIsOver() bool {
+	const fewestRepeats = 10
+	test := s.config.SPRT
+	return test != nil && (test.Verdict(s.meetings[0].distinct) != stats.Undecided || s.repeatsInARow >= max(len(s.seen), len(s.config.Openings), fewestRepeats))
 }

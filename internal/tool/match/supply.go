@@ -53,8 +53,7 @@ func (s *supply) at(ctx context.Context, index int) (opening.Opening, error) {
 	}
 	if index >= len(s.list) && !s.repeating {
 		s.repeating = true
-		s.note(fmt.Sprintf("all %d openings are used, and now repeat: if the engines repeat their games too, "+
-			"the result looks surer than it is", len(s.list)))
+		s.note(fmt.Sprintf("all %d openings are used, and now repeat", len(s.list)))
 	}
 	return s.list[index%len(s.list)], nil
 }

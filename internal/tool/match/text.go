@@ -28,7 +28,7 @@ func (s *Standings) Line() string {
 	line += fmt.Sprintf("  %s  Elo %s", results.gamesText(), eloText(results.Elo))
 	if test := s.config.SPRT; test != nil {
 		lower, upper := test.Bounds()
-		line += fmt.Sprintf("  LLR %.2f (%.2f, %.2f)", test.LLR(results.Pairs), lower, upper)
+		line += fmt.Sprintf("  LLR %.2f (%.2f, %.2f)", test.LLR(s.meetings[0].distinct), lower, upper)
 	}
 	return line
 }
@@ -61,6 +61,9 @@ func (r Report) String() string {
 		r.writeDuel(table)
 	} else {
 		r.writeRoundRobin(table)
+	}
+	if r.Repeats > 0 {
+		fmt.Fprintf(table, "Repeats\t%d pairs went as earlier ones did, move for move: Elo looks surer than it is, and a test leaves them out. Give more openings.\n", r.Repeats)
 	}
 	for _, e := range r.Engines {
 		var faults []string

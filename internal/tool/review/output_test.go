@@ -48,12 +48,30 @@ func TestEachFormat(t *testing.T) {
 	}
 }
 
+func TestAMatchsOpeningIsNobodysFault(t *testing.T) {
+	judged := twoMoves()
+	record := input.Record{Start: judged[0].Position, Moves: []board.Square{judged[0].Move, judged[1].Move}}
+	record.Fields = []input.Field{{Name: "White", Text: "new"}, {Name: "Black", Text: "old"}, {Name: "OpeningPlies", Text: "1"}}
+	for format, want := range map[string][]string{
+		"text":  {"1     opening ", `0 blunders, by "new"`, `second: 1 moves, 100.0% best, 100.0% good or best, 0 blunders, by "old"`},
+		"csv":   {",,true\n", ",old,false\n"},
+		"jsonl": {`"opening":true}`, `"first":{"moves":0,`, `"good_share":1,"name":"old"}`},
+	} {
+		got := string(Printer{format, row.View{Style: notation.Number}}.Game(1, record, judged))
+		for _, part := range want {
+			if !strings.Contains(got, part) || strings.Contains(got, "reason for") {
+				t.Errorf("no %q in\n%s", part, got)
+			}
+		}
+	}
+}
+
 func TestThePlotIsForTheFirstPlayer(t *testing.T) {
 	for moves, want := range map[int][]chart.Point{
 		1: {{X: 0, Y: 1}, {X: 1, Y: -2}},
 		2: {{X: 0, Y: coach.DecidedValue}, {X: 1, Y: -coach.DecidedValue}, {X: 2, Y: -80}},
 	} {
-		series := Panel("", twoMoves()[:moves]).Series
+		series := Panel("", input.Record{}, twoMoves()[:moves]).Series
 		if !cmp.Equal(series[0].Points, want) || !cmp.Equal(series[1].Points, want[1:2]) {
 			t.Errorf("%d moves: got %+v", moves, series)
 		}
