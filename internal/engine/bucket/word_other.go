@@ -6,6 +6,3 @@ import "sync/atomic"
 
 // Put writes a word that other threads may be reading.
 func Put(word *uint64, value uint64) { atomic.StoreUint64(word, value) }
-
-// Prefetch starts the read with a load whose value nothing waits for.
-func Prefetch(b *Bucket) { atomic.LoadUint64(&b[0]) }

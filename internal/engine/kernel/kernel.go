@@ -10,13 +10,13 @@ import (
 
 //go:generate go run ./gen
 
-// Lanes is the number of children handled at once: an AVX2 register holds four words.
-const Lanes = 4
+// Lanes is the number of children handled at once: an AVX-512 register holds eight words.
+const Lanes = 8
 
 // NoBound is beyond every exact score.
 const NoBound = bucket.NoBound
 
-// A Plane holds one word of each set of four nodes.
+// A Plane holds one word of each set of a block.
 type Plane struct {
 	Mover, Filled [Lanes]uint64 // the mover's stones; all stones
 	Mine, Theirs  [Lanes]uint64 // empty cells that would win for the mover; for the other side
@@ -26,7 +26,7 @@ type Plane struct {
 	KeyMover, KeyOther, KeyCells [Lanes]uint64
 }
 
-// A Block holds four nodes, field by field. A node asks whether its mover scores at least Goal.
+// A Block holds eight nodes, field by field. A node asks whether its mover scores at least Goal.
 // That mover never has a win in one, and at least three cells are empty.
 type Block struct {
 	Lo         Plane

@@ -7,7 +7,7 @@ import (
 	"inarow/internal/engine/bucket"
 )
 
-// A Locator turns an open lane into a Child. expand_amd64.s does the same in assembly.
+// A Locator turns an open lane into a Child. expand_amd64.h does the same in assembly.
 type Locator struct {
 	Table bucket.Bounds
 	// Seeds are odd constants, and last the game's key, which keeps games apart in one table.

@@ -7,16 +7,8 @@ import (
 	"strconv"
 )
 
-// An op is one AVX2 instruction, or a vector that is already in memory.
-type op struct {
-	instruction string
-	args        [3]*op // in Intel's order: only the second may be in memory
-	operand     string // an immediate or an address
-	scalar      string // for a constant: the Go expression that fills its four lanes
-}
-
-// A value is a Go value across four lanes: one vector, or two for a two-word set.
-// A condition is all ones where it holds, or, if negated, where it does not.
+// A value is a Go value across the lanes: one vector, or two for a two-word set.
+// A condition is set where it holds, or, if negated, where it does not.
 type value struct {
 	words   []*op
 	negated bool
@@ -24,8 +16,9 @@ type value struct {
 
 func single(o *op) value { return value{words: []*op{o}} }
 
-// A graph lowers Go's operators to ops, and makes each distinct op once.
+// A graph lowers Go's operators to the ops that a target has, and makes each distinct op once.
 type graph struct {
+	target
 	setWords int
 	ops      []*op
 	known    map[op]*op
@@ -39,23 +32,25 @@ func (g *graph) add(o op) *op {
 	return g.known[o]
 }
 
-func (g *graph) emit(instruction string, a, b *op) *op {
+func (g *graph) emit(k kind, a, b *op) *op {
 	zero := g.constant("0")
 	switch {
-	case b == zero && slices.Contains([]string{"VPOR", "VPXOR", "VPADDQ", "VPSUBQ"}, instruction):
+	case b == zero && (k == or || k == xor || k == add || k == subtract):
 		return a
-	case a == zero && (instruction == "VPOR" || instruction == "VPANDN"):
+	case a == zero && (k == or || k == notAnd):
 		return b
-	case b == zero && (instruction == "VPAND" || instruction == "VPANDN"):
+	case b == zero && (k == and || k == notAnd):
 		return zero
+	case b == zero && k == equal && g.masks && a.kind == and:
+		return g.emit(disjoint, a.args[0], a.args[1])
 	}
-	return g.add(op{instruction: instruction, args: [3]*op{a, b}})
+	return g.add(op{kind: k, args: [3]*op{a, b}})
 }
 
-func (g *graph) constant(expression string) *op { return g.add(op{scalar: expression}) }
-func (g *graph) and(a, b *op) *op               { return g.emit("VPAND", a, b) }
-func (g *graph) or(a, b *op) *op                { return g.emit("VPOR", a, b) }
-func (g *graph) andNot(a, b *op) *op            { return g.emit("VPANDN", b, a) }
+func (g *graph) constant(expression string) *op { return g.add(op{kind: constant, text: expression}) }
+func (g *graph) and(a, b *op) *op               { return g.emit(and, a, b) }
+func (g *graph) or(a, b *op) *op                { return g.emit(or, a, b) }
+func (g *graph) andNot(a, b *op) *op            { return g.emit(notAnd, b, a) }
 
 func (g *graph) number(text string, isWord bool) value {
 	if isWord && g.setWords == 2 {
@@ -74,8 +69,8 @@ func (g *graph) shared(field string, isWord bool) value {
 
 // fold does arithmetic on a shift's step ahead of time.
 func (g *graph) fold(x *op, operator token.Token, y *op) *op {
-	a, errA := strconv.Atoi(x.scalar)
-	b, errB := strconv.Atoi(y.scalar)
+	a, errA := strconv.Atoi(x.text)
+	b, errB := strconv.Atoi(y.text)
 	switch {
 	case operator == token.AND && b == 63: // no step is that long
 		return x
@@ -84,28 +79,29 @@ func (g *graph) fold(x *op, operator token.Token, y *op) *op {
 	case errA == nil && errB == nil && operator == token.SUB:
 		return g.constant(strconv.Itoa(a - b))
 	}
-	return g.constant(fmt.Sprintf("(%s %v %s)", x.scalar, operator, y.scalar))
+	return g.constant(fmt.Sprintf("(%s %v %s)", x.text, operator, y.text))
 }
 
-var wordwise = map[token.Token]string{
-	token.AND: "VPAND", token.OR: "VPOR", token.XOR: "VPXOR", token.AND_NOT: "VPANDN",
-	token.ADD: "VPADDQ", token.SUB: "VPSUBQ", token.MUL: "VPMULDQ",
+var wordwise = map[token.Token]kind{
+	token.AND: and, token.OR: or, token.XOR: xor, token.AND_NOT: notAnd, token.ADD: add, token.SUB: subtract, token.MUL: multiply,
 }
 
 func (g *graph) binary(operator token.Token, x, y value) value {
 	a, b := x.words[0], y.words[0]
 	switch operator {
-	case token.SHL, token.SHR:
-		return g.shift(operator, x, b)
+	case token.SHL:
+		return g.shiftUp(x, b)
+	case token.SHR:
+		return g.shiftDown(x, b)
 	case token.EQL, token.NEQ:
 		if len(x.words) == 2 {
-			a, b = g.or(g.emit("VPXOR", a, b), g.emit("VPXOR", x.words[1], y.words[1])), g.constant("0")
+			a, b = g.or(g.emit(xor, a, b), g.emit(xor, x.words[1], y.words[1])), g.constant("0")
 		}
-		return value{[]*op{g.emit("VPCMPEQQ", a, b)}, operator == token.NEQ}
+		return value{[]*op{g.emit(equal, a, b)}, operator == token.NEQ}
 	case token.GTR, token.LEQ:
-		return value{[]*op{g.emit("VPCMPGTQ", a, b)}, operator == token.LEQ}
+		return value{[]*op{g.emit(greater, a, b)}, operator == token.LEQ}
 	case token.LSS, token.GEQ:
-		return value{[]*op{g.emit("VPCMPGTQ", b, a)}, operator == token.GEQ}
+		return value{[]*op{g.emit(greater, b, a)}, operator == token.GEQ}
 	case token.LAND:
 		return g.both(x, y)
 	case token.LOR:
@@ -113,7 +109,7 @@ func (g *graph) binary(operator token.Token, x, y value) value {
 	case token.AND_NOT:
 		x, y = y, x
 	}
-	if len(x.words) == 1 && a.scalar != "" && b.scalar != "" {
+	if len(x.words) == 1 && a.kind == constant && b.kind == constant {
 		return single(g.fold(a, operator, b))
 	}
 	var result value
@@ -123,9 +119,9 @@ func (g *graph) binary(operator token.Token, x, y value) value {
 	if low := result.words[0]; len(x.words) == 2 && (operator == token.ADD || operator == token.SUB) {
 		carry := g.or(g.and(a, b), g.andNot(g.or(a, b), low))
 		if operator == token.SUB {
-			carry = g.or(g.andNot(b, a), g.andNot(low, g.emit("VPXOR", a, b)))
+			carry = g.or(g.andNot(b, a), g.andNot(low, g.emit(xor, a, b)))
 		}
-		result.words[1] = g.emit(wordwise[operator], result.words[1], g.shiftWord(token.SHR, carry, g.constant("63")))
+		result.words[1] = g.emit(wordwise[operator], result.words[1], g.shift(shiftRight, g.constant("63"), carry))
 	}
 	return result
 }
@@ -145,25 +141,42 @@ func (g *graph) both(x, y value) value {
 	return single(g.and(a, b))
 }
 
-// shift is logical: lane code shifts no negative number.
-func (g *graph) shift(direction token.Token, x value, by *op) value {
-	low := g.shiftWord(direction, x.words[0], by)
-	if len(x.words) == 1 {
-		return single(low)
+func (g *graph) shiftUp(x value, by *op) value {
+	result := single(g.shift(shiftLeft, by, x.words[0]))
+	if len(x.words) == 2 {
+		result.words = append(result.words, g.funnel(funnelLeft, by, x.words[1], x.words[0]))
 	}
-	high, rest := g.shiftWord(direction, x.words[1], by), g.fold(g.constant("64"), token.SUB, by)
-	if direction == token.SHL {
-		return value{words: []*op{low, g.or(high, g.shiftWord(token.SHR, x.words[0], rest))}}
-	}
-	return value{words: []*op{g.or(low, g.shiftWord(token.SHL, x.words[1], rest)), high}}
+	return result
 }
 
-func (g *graph) shiftWord(direction token.Token, x, by *op) *op {
-	instruction := map[token.Token]string{token.SHL: "VPSLL", token.SHR: "VPSRL"}[direction]
-	if _, err := strconv.Atoi(by.scalar); err == nil {
-		return g.add(op{instruction: instruction + "Q", args: [3]*op{x}, operand: "$" + by.scalar})
+// shiftDown is logical: lane code shifts no negative number.
+func (g *graph) shiftDown(x value, by *op) value {
+	if len(x.words) == 1 {
+		return single(g.shift(shiftRight, by, x.words[0]))
 	}
-	return g.emit(instruction+"VQ", x, by)
+	return value{words: []*op{g.funnel(funnelRight, by, x.words[0], x.words[1]), g.shift(shiftRight, by, x.words[1])}}
+}
+
+func (g *graph) funnel(k kind, by, own, filler *op) *op {
+	if g.bits {
+		return g.shift(k, by, own, filler)
+	}
+	forward, back := shiftLeft, shiftRight
+	if k == funnelRight {
+		forward, back = back, forward
+	}
+	return g.or(g.shift(forward, by, own), g.shift(back, g.fold(g.constant("64"), token.SUB, by), filler))
+}
+
+func (g *graph) shift(k kind, by *op, words ...*op) *op {
+	o := op{kind: k}
+	if _, err := strconv.Atoi(by.text); err == nil && by.kind == constant {
+		o.text = by.text
+	} else {
+		words = append(words, by)
+	}
+	copy(o.args[:], words)
+	return g.add(o)
 }
 
 func (g *graph) choose(condition, then, otherwise value) value {
@@ -177,35 +190,41 @@ func (g *graph) choose(condition, then, otherwise value) value {
 	for i, yes := range then.words {
 		mask, no := condition.words[0], otherwise.words[i]
 		switch zero := g.constant("0"); {
-		case yes == zero:
+		case yes == zero && !g.masks:
 			result.words = append(result.words, g.andNot(no, mask))
-		case no == zero:
+		case no == zero && !g.masks:
 			result.words = append(result.words, g.and(mask, yes))
 		default:
-			result.words = append(result.words, g.add(op{instruction: "VBLENDVPD", args: [3]*op{no, yes, mask}}))
+			result.words = append(result.words, g.add(op{kind: choose, args: [3]*op{no, yes, mask}}))
 		}
 	}
 	return result
 }
 
-// bit relies on AVX2 giving zero for a shift past the word.
+// bit relies on a shift past the word giving zero.
 func (g *graph) bit(square value) value {
 	var result value
 	for i := range g.setWords {
-		offset := g.emit("VPSUBQ", square.words[0], g.constant(strconv.Itoa(64*i)))
-		result.words = append(result.words, g.emit("VPSLLVQ", g.constant("1"), offset))
+		offset := g.emit(subtract, square.words[0], g.constant(strconv.Itoa(64*i)))
+		result.words = append(result.words, g.shift(shiftLeft, offset, g.constant("1")))
 	}
 	return result
 }
 
-// count looks up each nibble's bit count, and sums the bytes of each lane.
 func (g *graph) count(set value) value {
-	table, nibbles := g.add(op{operand: "nibbleCounts<>(SB)"}), g.constant("0x0f0f0f0f0f0f0f0f")
 	sum := g.constant("0")
+	if g.bits {
+		for _, w := range set.words {
+			sum = g.emit(add, g.emit(count, w, nil), sum)
+		}
+		return single(sum)
+	}
+	// Look up each nibble's count, and sum the bytes of each lane.
+	table, nibbles := g.add(op{kind: nibbleCounts, text: "nibbleCounts<>(SB)"}), g.constant("0x0f0f0f0f0f0f0f0f")
 	for _, w := range set.words {
-		for _, half := range []*op{w, g.shiftWord(token.SHR, w, g.constant("4"))} {
-			sum = g.emit("VPADDQ", g.emit("VPSHUFB", table, g.and(half, nibbles)), sum)
+		for _, half := range []*op{w, g.shift(shiftRight, g.constant("4"), w)} {
+			sum = g.emit(add, g.emit(lookUpBytes, table, g.and(half, nibbles)), sum)
 		}
 	}
-	return single(g.emit("VPSADBW", sum, g.constant("0")))
+	return single(g.emit(sumBytes, sum, g.constant("0")))
 }

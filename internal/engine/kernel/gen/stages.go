@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"go/format"
 	"go/types"
 	"maps"
 	"reflect"
@@ -12,102 +11,141 @@ import (
 	"inarow/internal/engine/kernel"
 )
 
-// stages names the functions of lane.go that expand_amd64.s runs.
+// stages names the functions of lane.go that expand_amd64.h runs.
 var stages = []string{"play", "force", "prove", "key"}
 
-const nibbleCounts = `DATA nibbleCounts<>+0(SB)/8, $0x0302020102010100
-DATA nibbleCounts<>+8(SB)/8, $0x0403030203020201
-DATA nibbleCounts<>+16(SB)/8, $0x0302020102010100
-DATA nibbleCounts<>+24(SB)/8, $0x0403030203020201
-GLOBL nibbleCounts<>(SB), RODATA|NOPTR, $32
-`
+// With 32 registers, these fields stay in one from stage to stage.
+var residents = []string{"mover", "filled", "mine", "theirs", "moves", "left", "goal", "result", "state", "value"}
 
-// compileStages returns a header with a macro for each stage, and the Go file that lists
-// the constants they read.
-func compileStages(src *source, pkg string, setWords int) (macros, constants string) {
-	var out strings.Builder
-	fmt.Fprintf(&out, "%s#define NO_BOUND %d\n", header, kernel.NoBound)
-	if setWords == 2 {
-		out.WriteString("#define WIDE\n")
-	}
-	for _, t := range []reflect.Type{
-		reflect.TypeFor[kernel.Block](), reflect.TypeFor[kernel.Plane](), reflect.TypeFor[kernel.Child](),
-		reflect.TypeFor[kernel.Brood](), reflect.TypeFor[kernel.Locator](),
-	} {
-		fmt.Fprintf(&out, "#define %s__size %d\n", t.Name(), t.Size())
-		for field := range t.Fields() {
-			fmt.Fprintf(&out, "#define %s_%s %d\n", t.Name(), field.Name, field.Offset)
-		}
-	}
-	out.WriteString("\n" + nibbleCounts)
-
-	var pool []string
-	for _, stage := range stages {
-		ops := traceStage(tracer{src, &graph{setWords: setWords, known: map[op]*op{}}}, stage)
-		for _, o := range ops {
-			if o.scalar != "" {
-				if !slices.Contains(pool, o.scalar) {
-					pool = append(pool, o.scalar)
-				}
-				o.operand = fmt.Sprintf("%d(AX)", vectorBytes*slices.Index(pool, o.scalar))
-			}
-		}
-		fmt.Fprintf(&out, "\n#define STAGE_%s \\\n\t%s\n", strings.ToUpper(stage), strings.Join(allocate(ops), "; \\\n\t"))
-	}
-	return out.String(), listConstants(pkg, pool)
+// A variant is one compiled form of the kernel.
+type variant struct {
+	target
+	setWords int
+	four     bool // whether it is for four in a row alone
 }
 
-// traceStage returns the ops that a stage needs, ending in the stores to the fields it changes.
-func traceStage(t tracer, stage string) []*op {
+func (v variant) lengths() string { return map[bool]string{true: "Four", false: "Any"}[v.four] }
+
+// homes returns the registers that each resident field has, and those that are left.
+func (v variant) homes() (homes map[string][]string, free []string) {
+	homes, free = map[string][]string{}, v.registers()
+	for _, name := range residents {
+		if words := v.words(name); v.masks {
+			homes[name], free = free[len(free)-words:], free[:len(free)-words]
+		}
+	}
+	return homes, free
+}
+
+func exported(field string) string { return strings.ToUpper(field[:1]) + field[1:] }
+
+func (v variant) words(field string) int {
+	if _, isSet := reflect.TypeFor[kernel.Plane]().FieldByName(exported(field)); isSet {
+		return v.setWords
+	}
+	return 1
+}
+
+// offset returns where a word of a node's field lies in a kernel.Block.
+func offset(field string, word int) uintptr {
+	block := reflect.TypeFor[kernel.Block]()
+	if f, ok := block.FieldByName(exported(field)); ok {
+		return f.Offset
+	}
+	plane, _ := block.FieldByName([]string{"Lo", "Hi"}[word])
+	f, _ := plane.Type.FieldByName(exported(field))
+	return plane.Offset + f.Offset
+}
+
+// place returns the operand for a word of a node's field.
+func (v variant) place(field string, word int) string {
+	if homes, _ := v.homes(); homes[field] != nil {
+		return homes[field][word]
+	}
+	return fmt.Sprintf("%d(CX)", offset(field, word))
+}
+
+// compile returns the assembly for a stage. It adds to pool the constants that it reads.
+func (v variant) compile(src *source, stage string, pool *[]string) []string {
+	ops := v.trace(src, stage)
+	for _, o := range ops {
+		if o.kind == constant {
+			if !slices.Contains(*pool, o.text) {
+				*pool = append(*pool, o.text)
+			}
+			o.text = fmt.Sprintf("%d(AX)", vectorBytes*slices.Index(*pool, o.text))
+		}
+	}
+	_, free := v.homes()
+	return allocate(v.target, free, ops)
+}
+
+// save returns the assembly that writes the resident fields to their block, but for those that only the stages read.
+func (v variant) save() (code []string) {
+	homes, _ := v.homes()
+	for _, name := range residents[:slices.Index(residents, "state")] {
+		for w, home := range homes[name] {
+			code = append(code, fmt.Sprintf("%s %s, %d(CX)", v.move(), home, offset(name, w)))
+		}
+	}
+	return code
+}
+
+// trace returns the ops that a stage needs, ending in the stores to the fields it changes.
+func (v variant) trace(src *source, stage string) []*op {
+	t := tracer{src, &graph{target: v.target, setWords: v.setWords, known: map[op]*op{}}, v.four}
 	before := scope{}
 	var fields []string
 	node := t.info.TypeOf(t.funcs["play"].Type.Params.List[0].Type).(*types.Pointer).Elem().Underlying().(*types.Struct)
-	for field := range node.Fields() {
-		words := 1
-		if field.Type().String() == "narrow.word" {
-			words = t.setWords
-		}
+	for f := range node.Fields() {
 		var own, parents value
-		for w := range words {
-			at := offset(field.Name(), w)
-			own.words = append(own.words, t.add(op{operand: fmt.Sprintf("%d(CX)", at)}))
-			parents.words = append(parents.words, t.add(op{instruction: broadcast, operand: fmt.Sprintf("%d(BX)", at)}))
+		for w := range v.words(f.Name()) {
+			own.words = append(own.words, t.add(op{kind: field, text: v.place(f.Name(), w)}))
+			parents.words = append(parents.words, t.add(op{kind: parentField, text: fmt.Sprintf("%d(BX)", offset(f.Name(), w))}))
 		}
-		before["n."+field.Name()], before["parent."+field.Name()] = own, parents
-		fields = append(fields, "n."+field.Name())
+		before["n."+f.Name()], before["parent."+f.Name()] = own, parents
+		fields = append(fields, "n."+f.Name())
 	}
 
 	after := maps.Clone(before)
 	t.block(t.funcs[stage].Body.List, after)
 
 	overwritten := map[*op]*op{}
-	for _, field := range fields {
-		for w, old := range before[field].words {
-			if now := after[field].words[w]; now != old {
-				overwritten[t.add(op{instruction: store, args: [3]*op{now}, operand: old.operand})] = old
+	for _, name := range fields {
+		for w, old := range before[name].words {
+			if now := after[name].words[w]; now != old {
+				overwritten[t.add(op{kind: store, args: [3]*op{now}, text: old.text})] = old
 			}
 		}
 	}
-	return schedule(t.ops, overwritten)
+	if v.masks {
+		fuseLogic(needed(t.ops))
+	}
+	return schedule(needed(t.ops), overwritten)
 }
 
-// schedule drops the ops that no store needs, and moves each store up to just after its
-// value is made and the field's old value is last read, which frees registers.
-func schedule(ops []*op, overwritten map[*op]*op) []*op {
-	needed := map[*op]bool{}
+// needed drops the ops that no store needs.
+func needed(ops []*op) []*op {
+	isNeeded := map[*op]bool{}
 	for _, o := range slices.Backward(ops) {
-		if needed[o] || o.instruction == store {
+		if isNeeded[o] = isNeeded[o] || o.kind == store; isNeeded[o] {
 			for _, arg := range o.args {
-				needed[arg] = true
+				isNeeded[arg] = true
 			}
 		}
 	}
-	ordered := slices.DeleteFunc(slices.Clone(ops), func(o *op) bool { return !needed[o] })
+	return slices.DeleteFunc(slices.Clone(ops), func(o *op) bool { return !isNeeded[o] })
+}
+
+// schedule moves each store up to just after its value is made and the field's old value is
+// last read, which frees registers.
+func schedule(ops []*op, overwritten map[*op]*op) []*op {
+	ordered := slices.DeleteFunc(slices.Clone(ops), func(o *op) bool { return o.kind == store })
 	for _, o := range ops {
-		if o.instruction != store {
+		if o.kind != store {
 			continue
 		}
-		if slices.ContainsFunc(ops, func(p *op) bool { return p.instruction == store && p.args[0] == overwritten[o] }) {
+		if slices.ContainsFunc(ops, func(p *op) bool { return p.kind == store && p.args[0] == overwritten[o] }) {
 			panic("gen: a stage may not copy a field that it also overwrites")
 		}
 		at := 0
@@ -119,34 +157,4 @@ func schedule(ops []*op, overwritten map[*op]*op) []*op {
 		ordered = slices.Insert(ordered, at, o)
 	}
 	return ordered
-}
-
-// offset returns where a word of a node's field lies in a kernel.Block.
-func offset(field string, word int) uintptr {
-	field = strings.ToUpper(field[:1]) + field[1:]
-	block := reflect.TypeFor[kernel.Block]()
-	if f, ok := block.FieldByName(field); ok {
-		return f.Offset
-	}
-	plane, _ := block.FieldByName([]string{"Lo", "Hi"}[word])
-	f, _ := plane.Type.FieldByName(field)
-	return plane.Offset + f.Offset
-}
-
-func listConstants(pkg string, pool []string) string {
-	var out strings.Builder
-	fmt.Fprintf(&out, "%s//go:build !purego\n\npackage %s\n\nconst constantCount = %d\n\n", header, pkg, len(pool))
-	out.WriteString("// constants lists what the AVX2 stages read, in their order.\n")
-	out.WriteString("func (g *geometry) constants() [constantCount]uint64 {\nreturn [...]uint64{\n")
-	for _, expression := range pool {
-		if strings.HasPrefix(expression, "-") {
-			expression = "1<<64 " + expression
-		}
-		fmt.Fprintf(&out, "uint64(%s),\n", expression)
-	}
-	text, err := format.Source([]byte(out.String() + "}\n}\n"))
-	if err != nil {
-		panic(err)
-	}
-	return string(text)
 }

@@ -13,6 +13,7 @@ import (
 type tracer struct {
 	*source
 	*graph
+	four bool // whether K is known to be four; if not, the code for any K is traced
 }
 
 // A scope maps a local's name, "n.field" or "return" to its current value.
@@ -34,7 +35,10 @@ func (t tracer) block(statements []ast.Stmt, s scope) (returned bool) {
 				panic(t.unsupported(statement))
 			}
 			if t.isTestForFour(statement.Cond) {
-				return t.block(statement.Body.List, s)
+				if t.four {
+					return t.block(statement.Body.List, s)
+				}
+				continue
 			}
 			condition, taken := t.expr(statement.Cond, s), maps.Clone(s)
 			if returned = t.block(statement.Body.List, taken); returned {

@@ -10,14 +10,16 @@ import (
 
 var methods = map[token.Token]string{
 	token.AND: "And", token.OR: "Or", token.XOR: "Xor", token.AND_NOT: "AndNot",
-	token.SHL: "Shl", token.SHR: "Shr", token.ADD: "Add", token.SUB: "Sub",
+	token.ADD: "Add", token.SUB: "Sub",
 }
+
+var shifts = map[token.Token]string{token.SHL: "shl", token.SHR: "shr"}
 
 // operator returns the binary operator inside an assignment such as |=.
 func operator(assign token.Token) token.Token { return assign - token.ADD_ASSIGN + token.ADD }
 
 // widen returns a file of package narrow with each operator on words replaced by a
-// board.Bitboard method. It edits the text, so comments and layout survive.
+// call. It edits the text, so comments and layout survive.
 func (src *source) widen(name string) (string, error) {
 	file := src.fset.File(src.files[name].Pos())
 	text, err := os.ReadFile(file.Name())
@@ -70,5 +72,8 @@ func (w widener) rewrite(n ast.Node) string {
 }
 
 func (w widener) call(x ast.Expr, op token.Token, y ast.Expr) string {
+	if shift, ok := shifts[op]; ok {
+		return shift + "(" + w.text(ast.Unparen(x)) + ", " + w.text(ast.Unparen(y)) + ")"
+	}
 	return w.text(ast.Unparen(x)) + "." + methods[op] + "(" + w.text(ast.Unparen(y)) + ")"
 }

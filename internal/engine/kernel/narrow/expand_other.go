@@ -4,4 +4,4 @@ package narrow
 
 import "inarow/internal/engine/kernel"
 
-func accelerate(p *portable) kernel.Kernel { return p }
+func accelerated(*portable) []kernel.Kernel { return nil }

@@ -9,6 +9,10 @@ type geometry struct {
 	cells, bottom, guards  word
 	topParity              word // the top row, and every second row below it
 	swaps                  []swap
+
+	// A line is a pair, up to two cells more, and up to two more again. So are the K-1 stones under a cap.
+	pastPair, pastFour, capPastPair, capPastFour uint
+	underSix, underFive, underFour               word // every cell if K is under that, and otherwise none
 }
 
 // A swap exchanges two groups of columns. A few in turn mirror the board.
@@ -26,6 +30,11 @@ func newGeometry(game *board.Game) geometry {
 		bottom: fromBoard(game.Bottom()),
 	}
 	g.guards = g.bottom << height
+	g.pastPair, g.pastFour = uint(min(g.k-2, 2)), uint(max(g.k-4, 0))
+	g.capPastPair, g.capPastFour = uint(min(g.k-3, 2)), uint(max(g.k-5, 0))
+	for _, under := range []*word{&g.underSix, &g.underFive, &g.underFour}[:6-g.k] {
+		*under = g.cells
+	}
 	for depth := uint(1); depth <= height; depth += 2 {
 		g.topParity |= g.guards >> depth
 	}

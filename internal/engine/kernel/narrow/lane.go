@@ -11,7 +11,7 @@ type node struct {
 	value                              int // for this node's mover, once settled
 }
 
-// The states of a node. AVX2 reads the sign bit, so only forced is negative.
+// The states of a node. Vector code reads the sign bit, so only forced is negative.
 const (
 	forced  = -1 // it has one move that does not lose at once
 	open    = 0

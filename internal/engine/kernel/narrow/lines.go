@@ -1,18 +1,16 @@
 package narrow
 
-// Each function has a short form for four in a row, the only one compiled to AVX2.
+// Each function has a short form for four in a row, and one for any K, whose spare steps do nothing.
 // Masking a step with 63 spares Go's check for a shift past the word.
 
 // lineStarts marks the first cell of each line within set, along one step.
 func (g *geometry) lineStarts(set word, step uint) word {
-	pairs := set & (set >> (step & 63))
+	starts := set & (set >> (step & 63))
 	if g.k == 4 {
-		return pairs & (pairs >> (2 * step & 63))
+		return starts & (starts >> (2 * step & 63))
 	}
-	for range g.k - 2 {
-		pairs &= pairs >> (step & 63)
-	}
-	return pairs
+	starts &= starts >> (g.pastPair * step & 63)
+	return starts & (starts >> (g.pastFour * step & 63))
 }
 
 // onLines marks every cell of each line within set, along one step.
@@ -22,10 +20,8 @@ func (g *geometry) onLines(set word, step uint) word {
 	if g.k == 4 {
 		return cells | cells<<(2*step&63)
 	}
-	for range g.k - 2 {
-		cells |= cells << (step & 63)
-	}
-	return cells
+	cells |= cells << (g.pastPair * step & 63)
+	return cells | cells<<(g.pastFour*step&63)
 }
 
 // inLines marks every cell that lies on some line within set.
@@ -41,30 +37,25 @@ func (g *geometry) gaps(stones word, step uint) word {
 		twoBefore, twoAfter := (before&stones)<<step, (after&stones)>>step
 		return twoBefore&(twoBefore<<step|after) | twoAfter&(twoAfter>>step|before)
 	}
-	// runs[n] marks the cells just past a run of n stones.
-	var runs [6]word
-	runs[1] = before
-	for n := 2; n < g.k; n++ {
-		runs[n] = (runs[n-1] & stones) << step
-	}
-	cells := runs[g.k-1]
-	for n := g.k - 2; n > 0; n-- {
-		cells |= runs[n] & after
-		after = (after & stones) >> step
-	}
-	return cells | after
+	// Five stones in all, before and after. A shorter line has the first of those after it for free.
+	before2 := (before & stones) << step
+	before3 := (before2 & stones) << step
+	before4 := (before3 & stones) << step
+	after |= g.underSix
+	after2 := (after&stones)>>step | g.underFive
+	after3 := (after2&stones)>>step | g.underFour
+	after4 := (after3 & stones) >> step
+	return (before4&stones)<<step | before4&after | before3&after2 | before2&after3 | before&after4 | (after4&stones)>>step
 }
 
 // caps marks the cells on top of K-1 stones.
 func (g *geometry) caps(stones word) word {
-	pairs := stones & (stones << 1)
+	tops := stones & (stones << 1)
 	if g.k == 4 {
-		return (pairs & (pairs << 1)) << 1
+		return (tops & (tops << 1)) << 1
 	}
-	for range g.k - 3 {
-		pairs &= pairs << 1
-	}
-	return pairs << 1
+	tops &= tops << (g.capPastPair & 63)
+	return (tops & (tops << (g.capPastFour & 63))) << 1
 }
 
 // threats marks the empty cells that would complete a line for stones.

@@ -1,7 +1,7 @@
 // Package narrow is the solver's kernel for boards with gravity that fit 64 bits.
 //
 // Every other form of the gravity kernel is generated from this one: package wide, where a
-// word is a board.Bitboard, and the AVX2 code of both. So lane.go and lines.go keep to the
+// word is a board.Bitboard, and the vector code of both. So lane.go and lines.go keep to the
 // part of Go that ../gen compiles: operators, assignments, if, return, and calls to each other.
 package narrow
 

@@ -12,28 +12,32 @@ import (
 	"inarow/internal/engine/kernel"
 )
 
-// games lists the games of four in a row that this kernel is for.
+// games lists the games that this kernel is for.
 func games() (fitting []*board.Game) {
 	isWide := count(fromBoard(board.Bitboard{Hi: 1})) == 1
 	for width := 3; width <= 16; width++ {
 		for height := 3; height <= 16; height++ {
-			if g, err := board.NewGame(width, height, 4, true); err == nil && (g.Cells().Shl(1).Hi != 0) == isWide {
-				fitting = append(fitting, g)
+			for k := 3; k <= 6; k++ {
+				if g, err := board.NewGame(width, height, k, true); err == nil && (g.Cells().Shl(1).Hi != 0) == isWide {
+					fitting = append(fitting, g)
+				}
 			}
 		}
 	}
 	return fitting
 }
 
-func TestFastestKernelAgreesWithPortable(t *testing.T) {
+func TestEveryVectorKernelAgreesWithPortable(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, g := range games() {
 		locator := kernel.NewLocator(g, make(bucket.Bounds, 1000))
-		plain, fast := &portable{newGeometry(g), locator}, New(g, locator)
-		if _, same := fast.(*portable); same {
+		plain := &portable{newGeometry(g), locator}
+		kernels := accelerated(plain)
+		if len(kernels) == 0 {
 			t.Skip("only the portable kernel runs here")
 		}
-		for range 100 {
+		for walk := range 90 {
+			fast := kernels[walk%len(kernels)]
 			parent, lane := new(kernel.Block), 0
 			parent.SetNode(lane, kernel.Node{Moves: g.Bottom(), Left: g.Size(), Goal: random.IntN(7) - 3})
 			// Walk down through open children, as the solver does.
@@ -67,6 +71,25 @@ func TestMirrorMatchesTheBoard(t *testing.T) {
 		for s := range g.Cells().Squares() {
 			if got := geometry.mirror(s.Bit()); got != g.Image(s, 1).Bit() {
 				t.Fatalf("%v: square %d mirrors to %d", g, s, got.First())
+			}
+		}
+	}
+}
+
+func TestLinesMatchTheBoard(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for _, g := range games() {
+		geometry := newGeometry(g)
+		for range 50 {
+			set := board.Bitboard{Lo: random.Uint64() | random.Uint64(), Hi: random.Uint64()}.And(g.Cells())
+			if got := toBoard(geometry.inLines(fromBoard(set))); got != g.InLines(set) {
+				t.Fatalf("%v: the lines in %v cover %v, not %v", g, set, g.InLines(set), got)
+			}
+			// With gravity nothing lies above an empty cell.
+			filled := geometry.under(fromBoard(board.Bitboard{Lo: random.Uint64() & random.Uint64(), Hi: random.Uint64() & random.Uint64()}.And(g.Cells())))
+			stones := set.And(toBoard(filled))
+			if got, want := toBoard(geometry.threats(fromBoard(stones), filled)), g.Completions(stones).AndNot(toBoard(filled)); got != want {
+				t.Fatalf("%v: the threats of %v are %v, not %v", g, stones, want, got)
 			}
 		}
 	}

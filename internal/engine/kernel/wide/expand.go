@@ -9,7 +9,9 @@ import (
 
 // New returns the fastest kernel that this processor has for a game with gravity.
 func New(game *board.Game, locator *kernel.Locator) kernel.Kernel {
-	return accelerate(&portable{newGeometry(game), locator})
+	p := &portable{newGeometry(game), locator}
+	kernels := append([]kernel.Kernel{p}, accelerated(p)...)
+	return kernels[len(kernels)-1]
 }
 
 // portable takes the children one at a time.
@@ -18,37 +20,39 @@ type portable struct {
 	locator *kernel.Locator
 }
 
-// Expand implements kernel.Kernel. It stops only where the vector code can, after a stage of
-// a whole block, so that both return the same bounds and visit the same nodes.
+// Expand implements kernel.Kernel. It stops only where all the vector code can, when the rules have
+// been tried on a group of four, so that all return the same bounds and visit the same nodes.
 func (p *portable) Expand(from *kernel.Block, lane int, brood *kernel.Brood) (opened, best int) {
+	const group = 4
 	parent := load(from, lane%kernel.Lanes)
 	moves := toBoard(parent.moves)
 	best = -kernel.NoBound
-	for block := 0; !moves.IsEmpty() && best < parent.goal; block++ {
-		b := &brood.Blocks[block]
-		var nodes [kernel.Lanes]node
-		used := 0
-		for ; used < kernel.Lanes && !moves.IsEmpty(); used++ {
+	for number := 0; !moves.IsEmpty(); number += group {
+		b, first := &brood.Blocks[number/kernel.Lanes], number%kernel.Lanes
+		var nodes [group]node
+		used, proved := 0, -kernel.NoBound
+		for ; used < group && !moves.IsEmpty(); used++ {
 			n, square := &nodes[used], moves.First()
 			moves, n.square = moves.AndNot(square.Bit()), int(square)
 			for p.play(n, &parent); n.state == forced; {
 				p.force(n)
 			}
 			p.prove(n, &parent)
-			b.Square[used], b.Result[used], best = int64(square), int64(n.result), max(best, n.result)
+			b.Square[first+used], b.Result[first+used], proved = int64(square), int64(n.result), max(proved, n.result)
 		}
-		if best >= parent.goal {
-			break
+		if proved >= parent.goal {
+			return opened, proved
 		}
+		best = max(best, proved)
 		for i := range used {
 			n := &nodes[i]
 			if n.state != open {
 				continue
 			}
 			p.key(n)
-			if b.Result[i], best = int64(n.result), max(best, n.result); n.result == -kernel.NoBound {
-				n.save(b, i)
-				brood.Children[opened] = p.locator.Child(b, uint8(block*kernel.Lanes+i))
+			if b.Result[first+i], best = int64(n.result), max(best, n.result); n.result == -kernel.NoBound {
+				n.save(b, first+i)
+				brood.Children[opened] = p.locator.Child(b, uint8(number+i))
 				opened++
 			}
 		}

@@ -10,28 +10,45 @@ import (
 	"inarow/internal/engine/kernel"
 )
 
-// vectorized takes all four lanes at once.
+type expansion func(*constants, *kernel.Locator, *kernel.Block, int, *kernel.Brood) (open, best int)
+
+// vectorized takes four or eight lanes at once.
 type vectorized struct {
-	constants [constantCount][kernel.Lanes]uint64
 	*portable
+	constants *constants // on their own, so that they start a cache line
+	expand    expansion
 }
 
-func accelerate(p *portable) kernel.Kernel {
-	if p.k != 4 || !cpu.X86.HasAVX2 || !cpu.X86.HasBMI1 || !cpu.X86.HasBMI2 || !cpu.X86.HasPOPCNT {
-		return p
+// accelerated returns the vector kernels that this processor can run, the fastest last.
+func accelerated(p *portable) (kernels []kernel.Kernel) {
+	c := new(constants)
+	for i, constant := range p.constants() {
+		for lane := range c[i] {
+			c[i][lane] = constant
+		}
 	}
-	v := &vectorized{portable: p}
-	for i, c := range p.constants() {
-		v.constants[i] = [kernel.Lanes]uint64{c, c, c, c}
+	has := &cpu.X86
+	for _, target := range []struct {
+		runs          bool
+		four, general expansion
+	}{
+		{has.HasAVX2 && has.HasBMI1 && has.HasBMI2 && has.HasPOPCNT, expandFourAVX2, expandAnyAVX2},
+		{has.HasAVX512F && has.HasAVX512BW, expandFourAVX512, expandAnyAVX512},
+		{has.HasAVX512VPOPCNTDQ && has.HasAVX512VBMI2, expandFourAVX512Bits, expandAnyAVX512Bits},
+	} {
+		if !target.runs {
+			break
+		}
+		v := &vectorized{p, c, target.general}
+		if p.k == 4 {
+			v.expand = target.four
+		}
+		kernels = append(kernels, v)
 	}
-	return v
+	return kernels
 }
 
 // Expand implements kernel.Kernel.
 func (v *vectorized) Expand(parent *kernel.Block, lane int, brood *kernel.Brood) (open, best int) {
-	return expandAVX2(&v.constants, v.locator, parent, lane, brood)
+	return v.expand(v.constants, v.locator, parent, lane, brood)
 }
-
-//go:noescape
-func expandAVX2(constants *[constantCount][kernel.Lanes]uint64, locator *kernel.Locator,
-	parent *kernel.Block, lane int, brood *kernel.Brood) (open, best int)

@@ -6,4 +6,4 @@ package wide
 
 import "inarow/internal/engine/kernel"
 
-func accelerate(p *portable) kernel.Kernel { return p }
+func accelerated(*portable) []kernel.Kernel { return nil }

@@ -11,6 +11,10 @@ type geometry struct {
 	cells, bottom, guards  word
 	topParity              word // the top row, and every second row below it
 	swaps                  []swap
+
+	// A line is a pair, up to two cells more, and up to two more again. So are the K-1 stones under a cap.
+	pastPair, pastFour, capPastPair, capPastFour uint
+	underSix, underFive, underFour               word // every cell if K is under that, and otherwise none
 }
 
 // A swap exchanges two groups of columns. A few in turn mirror the board.
@@ -27,9 +31,14 @@ func newGeometry(game *board.Game) geometry {
 		cells:  fromBoard(game.Cells()),
 		bottom: fromBoard(game.Bottom()),
 	}
-	g.guards = g.bottom.Shl(height)
+	g.guards = shl(g.bottom, height)
+	g.pastPair, g.pastFour = uint(min(g.k-2, 2)), uint(max(g.k-4, 0))
+	g.capPastPair, g.capPastFour = uint(min(g.k-3, 2)), uint(max(g.k-5, 0))
+	for _, under := range []*word{&g.underSix, &g.underFive, &g.underFour}[:6-g.k] {
+		*under = g.cells
+	}
 	for depth := uint(1); depth <= height; depth += 2 {
-		g.topParity = g.topParity.Or(g.guards.Shr(depth))
+		g.topParity = g.topParity.Or(shr(g.guards, depth))
 	}
 	for starts, size := []int{0}, game.Width(); size > 1; size /= 2 {
 		gap := (size + 1) / 2
@@ -48,8 +57,8 @@ func (g *geometry) mirror(b board.Bitboard) board.Bitboard {
 	for _, s := range g.swaps {
 		// In two halves, because a two-word shift stops at 63.
 		near, far := s.distance/2, (s.distance+1)/2
-		differ := set.Xor(set.Shr(near).Shr(far)).And(s.left)
-		set = set.Xor(differ.Or(differ.Shl(near).Shl(far)))
+		differ := set.Xor(shr(shr(set, near), far)).And(s.left)
+		set = set.Xor(differ.Or(shl(shl(differ, near), far)))
 	}
 	return toBoard(set)
 }

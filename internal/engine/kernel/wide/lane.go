@@ -13,7 +13,7 @@ type node struct {
 	value                              int // for this node's mover, once settled
 }
 
-// The states of a node. AVX2 reads the sign bit, so only forced is negative.
+// The states of a node. Vector code reads the sign bit, so only forced is negative.
 const (
 	forced  = -1 // it has one move that does not lose at once
 	open    = 0
@@ -38,8 +38,8 @@ func (g *geometry) play(n, parent *node) {
 	n.mine, n.theirs = parent.theirs.AndNot(move), g.threats(parent.mover.Or(move), n.filled)
 	n.left, n.goal = parent.left-1, 1-parent.goal
 
-	useful, next := n.theirs.AndNot(n.mine.Shl(1)), n.filled.Add(g.bottom).And(g.cells)
-	n.rank = rankThreat*count(useful) + rankNextUp*count(useful.And(next.Shl(1))) + rankTwoUp*count(useful.And(next.Shl(2)))
+	useful, next := n.theirs.AndNot(shl(n.mine, 1)), n.filled.Add(g.bottom).And(g.cells)
+	n.rank = rankThreat*count(useful) + rankNextUp*count(useful.And(shl(next, 1))) + rankTwoUp*count(useful.And(shl(next, 2)))
 	forcing := rankForcingForDraw
 	if parent.goal > 0 {
 		forcing = rankForcing
@@ -47,7 +47,7 @@ func (g *geometry) play(n, parent *node) {
 	if useful.And(next) != join(0, 0) {
 		n.rank += forcing
 	}
-	if parent.mine.And(move.Shl(1)) != join(0, 0) {
+	if parent.mine.And(shl(move, 1)) != join(0, 0) {
 		n.rank += rankSpoilsMine
 	}
 	g.judge(n)
@@ -72,7 +72,7 @@ func (g *geometry) judge(n *node) {
 	if blocks != join(0, 0) {
 		n.moves = blocks
 	}
-	n.moves = n.moves.AndNot(n.theirs.Shr(1))
+	n.moves = n.moves.AndNot(shr(n.theirs, 1))
 
 	n.state = open
 	if n.moves.And(n.moves.Sub(join(1, 0))) == join(0, 0) {
@@ -143,7 +143,7 @@ func (g *geometry) followUp(n *node) int {
 	}
 	if sure != join(0, 0) {
 		// The mover must open one of these columns; the rest stay empty from under their threats up.
-		return -(count(empty.AndNot(below).Or(below.Add(g.bottom).And(g.cells).Shr(1))) >> 1)
+		return -(count(empty.AndNot(below).Or(shr(below.Add(g.bottom).And(g.cells), 1))) >> 1)
 	}
 	if falling.Or(level).Or(rising) != join(0, 0) {
 		return -1
@@ -155,8 +155,8 @@ func (g *geometry) followUp(n *node) int {
 // that no longer matter share an entry. It settles n if the side that needs a line has none.
 func (g *geometry) key(n *node) {
 	// Play never passes a shared threat or two stacked threats of one side.
-	ends := n.mine.And(n.theirs).Or(n.mine.And(n.mine.Shl(1))).Or(n.theirs.And(n.theirs.Shl(1)))
-	reach := g.under(ends).Shl(1).Or(g.bottom).And(g.cells.AndNot(n.filled))
+	ends := n.mine.And(n.theirs).Or(n.mine.And(shl(n.mine, 1))).Or(n.theirs.And(shl(n.theirs, 1)))
+	reach := shl(g.under(ends), 1).Or(g.bottom).And(g.cells.AndNot(n.filled))
 	mine, theirs, other := n.mine.And(reach), n.theirs.And(reach), n.mover.Xor(n.filled)
 
 	// A line through one's own threat adds nothing to that threat.

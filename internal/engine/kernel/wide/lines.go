@@ -2,32 +2,28 @@
 
 package wide
 
-// Each function has a short form for four in a row, the only one compiled to AVX2.
+// Each function has a short form for four in a row, and one for any K, whose spare steps do nothing.
 // Masking a step with 63 spares Go's check for a shift past the word.
 
 // lineStarts marks the first cell of each line within set, along one step.
 func (g *geometry) lineStarts(set word, step uint) word {
-	pairs := set.And(set.Shr(step & 63))
+	starts := set.And(shr(set, step&63))
 	if g.k == 4 {
-		return pairs.And(pairs.Shr(2 * step & 63))
+		return starts.And(shr(starts, 2*step&63))
 	}
-	for range g.k - 2 {
-		pairs = pairs.And(pairs.Shr(step & 63))
-	}
-	return pairs
+	starts = starts.And(shr(starts, g.pastPair*step&63))
+	return starts.And(shr(starts, g.pastFour*step&63))
 }
 
 // onLines marks every cell of each line within set, along one step.
 func (g *geometry) onLines(set word, step uint) word {
 	cells := g.lineStarts(set, step)
-	cells = cells.Or(cells.Shl(step & 63))
+	cells = cells.Or(shl(cells, step&63))
 	if g.k == 4 {
-		return cells.Or(cells.Shl(2 * step & 63))
+		return cells.Or(shl(cells, 2*step&63))
 	}
-	for range g.k - 2 {
-		cells = cells.Or(cells.Shl(step & 63))
-	}
-	return cells
+	cells = cells.Or(shl(cells, g.pastPair*step&63))
+	return cells.Or(shl(cells, g.pastFour*step&63))
 }
 
 // inLines marks every cell that lies on some line within set.
@@ -38,35 +34,30 @@ func (g *geometry) inLines(set word) word {
 // gaps marks the cells that would complete a line for stones, along one step.
 func (g *geometry) gaps(stones word, step uint) word {
 	step &= 63
-	before, after := stones.Shl(step), stones.Shr(step)
+	before, after := shl(stones, step), shr(stones, step)
 	if g.k == 4 {
-		twoBefore, twoAfter := before.And(stones).Shl(step), after.And(stones).Shr(step)
-		return twoBefore.And(twoBefore.Shl(step).Or(after)).Or(twoAfter.And(twoAfter.Shr(step).Or(before)))
+		twoBefore, twoAfter := shl(before.And(stones), step), shr(after.And(stones), step)
+		return twoBefore.And(shl(twoBefore, step).Or(after)).Or(twoAfter.And(shr(twoAfter, step).Or(before)))
 	}
-	// runs[n] marks the cells just past a run of n stones.
-	var runs [6]word
-	runs[1] = before
-	for n := 2; n < g.k; n++ {
-		runs[n] = runs[n-1].And(stones).Shl(step)
-	}
-	cells := runs[g.k-1]
-	for n := g.k - 2; n > 0; n-- {
-		cells = cells.Or(runs[n].And(after))
-		after = after.And(stones).Shr(step)
-	}
-	return cells.Or(after)
+	// Five stones in all, before and after. A shorter line has the first of those after it for free.
+	before2 := shl(before.And(stones), step)
+	before3 := shl(before2.And(stones), step)
+	before4 := shl(before3.And(stones), step)
+	after = after.Or(g.underSix)
+	after2 := shr(after.And(stones), step).Or(g.underFive)
+	after3 := shr(after2.And(stones), step).Or(g.underFour)
+	after4 := shr(after3.And(stones), step)
+	return shl(before4.And(stones), step).Or(before4.And(after)).Or(before3.And(after2)).Or(before2.And(after3)).Or(before.And(after4)).Or(shr(after4.And(stones), step))
 }
 
 // caps marks the cells on top of K-1 stones.
 func (g *geometry) caps(stones word) word {
-	pairs := stones.And(stones.Shl(1))
+	tops := stones.And(shl(stones, 1))
 	if g.k == 4 {
-		return pairs.And(pairs.Shl(1)).Shl(1)
+		return shl(tops.And(shl(tops, 1)), 1)
 	}
-	for range g.k - 3 {
-		pairs = pairs.And(pairs.Shl(1))
-	}
-	return pairs.Shl(1)
+	tops = tops.And(shl(tops, g.capPastPair&63))
+	return shl(tops.And(shl(tops, g.capPastFour&63)), 1)
 }
 
 // threats marks the empty cells that would complete a line for stones.
@@ -83,5 +74,5 @@ func (g *geometry) under(set word) word {
 // firstColumn marks the cells of the leftmost column that has a cell in set.
 func (g *geometry) firstColumn(set word) word {
 	guard := set.AndNot(set.Sub(join(1, 0))).Add(g.cells).And(g.guards)
-	return guard.Sub(guard.Shr(g.falling & 63))
+	return guard.Sub(shr(guard, g.falling&63))
 }

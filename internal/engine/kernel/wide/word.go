@@ -12,3 +12,7 @@ func bit(square int) word             { return board.Square(square).Bit() }
 func count(w word) int                { return w.Count() }
 func fromBoard(b board.Bitboard) word { return b }
 func toBoard(w word) board.Bitboard   { return w }
+
+// Unlike a Bitboard's own, these may shift by 0.
+func shl(w word, n uint) word { return word{Lo: w.Lo << (n & 63), Hi: w.Hi<<(n&63) | w.Lo>>1>>(^n&63)} }
+func shr(w word, n uint) word { return word{Lo: w.Lo>>(n&63) | w.Hi<<1<<(^n&63), Hi: w.Hi >> (n & 63)} }
