@@ -65,7 +65,7 @@ func (e *Engine) Configure(options Options) {
 	e.wake()
 	options = options.withDefaults()
 	old := e.options
-	e.options, e.solver.Threads = options, options.Threads
+	e.options, e.solver.Threads, e.solver.Guide = options, options.Threads, options.Guide
 	if options.Seed != old.Seed || options.without() != old.without() || options.Evaluator != old.Evaluator {
 		e.NewGame()
 	}

@@ -7,6 +7,7 @@ import (
 	"inarow/board"
 	"inarow/eval"
 	"inarow/search/book"
+	"inarow/search/solver"
 )
 
 // The defaults and limits of Options.
@@ -22,9 +23,10 @@ type Options struct {
 	HashMiB int // all tables together; 0 means DefaultHashMiB
 	Threads int // 0 means 1
 
-	NoSolver bool       // Search tries no proofs under a clock
-	NoBook   bool       // use no book at all
-	Book     *book.Book // for its game, in place of the built-in one
+	NoSolver bool          // Search tries no proofs under a clock
+	NoBook   bool          // use no book at all
+	Book     *book.Book    // for its game, in place of the built-in one
+	Guide    *solver.Guide // likewise
 
 	Evaluator eval.Evaluator // for its game, in place of the built-in one
 	Without   Technique      // techniques that are switched off

@@ -11,7 +11,7 @@ type engineCmd struct {
 	gameFlag
 	hashFlag
 	Threads threadCount `default:"1" placeholder:"N" help:"Threads to use (default 1)."`
-	bookFlags
+	aidFlags
 	Notation notation.Style `default:"drop" placeholder:"STYLE" help:"How moves are written: drop (P@d1, the default), square (d1), letter (d) or number (4)."`
 }
 

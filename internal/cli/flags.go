@@ -11,6 +11,7 @@ import (
 	"inarow/internal/format/timetext"
 	"inarow/search"
 	"inarow/search/book"
+	"inarow/search/solver"
 )
 
 // Flags that several commands take are declared once here, so that they mean the same everywhere.
@@ -51,21 +52,40 @@ func within(n, least, most int) error {
 	return nil
 }
 
-type bookFlags struct {
+// Aids are the files that speed up the solver.
+type aidFlags struct {
 	Book   string `placeholder:"FILE" xor:"book" help:"Use this book in place of the built-in one."`
 	NoBook bool   `xor:"book" help:"Use no book."`
+	Guide  string `placeholder:"FILE" help:"Order the solver's moves by this guide, from train guide."`
+}
+
+// withAids returns the files of a command that reads these too.
+func (f aidFlags) withAids(inputs []string) []string {
+	return append([]string{f.Book, f.Guide}, inputs...)
 }
 
 // options returns the engine's options for a game.
-func (f bookFlags) options(g *board.Game, hash mebibytes, threads threadCount) (o search.Options, err error) {
+func (f aidFlags) options(g *board.Game, hash mebibytes, threads threadCount) (o search.Options, err error) {
 	o = search.Options{HashMiB: int(hash), Threads: int(threads), NoBook: f.NoBook}
-	if f.Book == "" {
-		return o, nil
+	if o.Guide, err = openGuide(f.Guide, g); err != nil || f.Book == "" {
+		return o, err
 	}
 	if o.Book, err = book.Open(f.Book); err == nil && o.Book.Game() != g {
 		err = fmt.Errorf("%s is a book for %v, not %v", f.Book, o.Book.Game(), g)
 	}
 	return o, err
+}
+
+// openGuide returns nil for an empty path.
+func openGuide(path string, g *board.Game) (*solver.Guide, error) {
+	if path == "" {
+		return nil, nil
+	}
+	guide, err := solver.OpenGuide(path)
+	if err == nil && guide.Game() != g {
+		err = fmt.Errorf("%s is a guide for %v, not %v", path, guide.Game(), g)
+	}
+	return guide, err
 }
 
 type baseFlag struct {

@@ -31,7 +31,7 @@ type reviewCmd struct {
 	JudgeTime duration `default:"10s" placeholder:"TIME" help:"With --engine, the most time for finding a position's true value (default 10s)."`
 	hashFlag
 	threadsFlag
-	bookFlags
+	aidFlags
 }
 
 func (reviewCmd) Help() string {
@@ -61,7 +61,7 @@ func (r *reviewCmd) Run(c *console) error {
 	}
 	source, err := r.source(c)
 	if err == nil {
-		err = c.claim(append([]string{r.Book}, r.Files...), r.plotOutput())
+		err = c.claim(r.withAids(r.Files), r.plotOutput())
 	}
 	if err != nil {
 		return err

@@ -21,7 +21,7 @@ type rowFlags struct {
 	inputFlags
 	hashFlag
 	threadsFlag
-	bookFlags
+	aidFlags
 	All    bool       `help:"Give a score for each column or cell."`
 	Check  bool       `help:"Compare with the score that each position comes with."`
 	Output string     `enum:"auto,text,jsonl,csv,board" default:"auto" placeholder:"FORMAT" help:"text, jsonl, csv or board. The default is text, or jsonl with --fields, or board for one -p on a terminal."`
@@ -51,7 +51,7 @@ func (f *rowFlags) settle(c *console) error {
 	if _, err := f.source(c); err != nil {
 		return err
 	}
-	return c.claim(append([]string{f.Book}, f.Files...), fileio.Output{
+	return c.claim(f.withAids(f.Files), fileio.Output{
 		Path: f.Out, Kind: fileio.Kind{Name: "a file of rows", Matches: f.isEarlierOutput}, Beside: map[string]fileio.Kind{batch.StateSuffix: batch.StateKind},
 	})
 }

@@ -1,11 +1,13 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"strings"
 
 	"inarow/eval"
+	"inarow/internal/engine/guide"
 	"inarow/internal/engine/network"
 	"inarow/internal/fileio"
 	"inarow/internal/interrupt"
@@ -16,6 +18,7 @@ type trainCmd struct {
 	Samples trainSamplesCmd `cmd:"" help:"Make labelled positions by self-play and the solver. Run it again to resume."`
 	Network trainNetworkCmd `cmd:"" help:"Fit a network to samples of one game."`
 	General trainGeneralCmd `cmd:"" help:"Fit the general weights to samples of any games, and print them."`
+	Guide   trainGuideCmd   `cmd:"" help:"Fit a guide, which speeds up the solver on one board with gravity."`
 }
 
 func (trainCmd) Help() string {
@@ -114,4 +117,39 @@ func (t *trainGeneralCmd) Run(c *console) error {
 		fmt.Fprintf(c.out, "{%s},\n", strings.ReplaceAll(strings.Trim(fmt.Sprint(role), "[]"), " ", ", "))
 	}
 	return nil
+}
+
+type trainGuideCmd struct {
+	gameFlag
+	Out    string `required:"" placeholder:"FILE" help:"Where to write the guide, after each round."`
+	Rounds uint8  `default:"8" placeholder:"N" help:"Rounds of watching the solver and learning (default ${default})."`
+	Nodes  uint32 `default:"50000000" placeholder:"N" help:"The solver's nodes in each round (default ${default})."`
+	seedFlag
+	threadsFlag
+}
+
+func (t *trainGuideCmd) Run(c *console) error {
+	const fewestNodes, mostNodes = 10_000, 1_000_000_000
+	if err := within(int(t.Nodes), fewestNodes, mostNodes); err != nil {
+		return usageError{fmt.Errorf("--nodes: %w", err)}
+	} else if t.Rounds == 0 {
+		return usageError{errors.New("--rounds: there must be at least one")}
+	} else if !t.game().Gravity() {
+		return usageError{fmt.Errorf("--game: %v has no gravity, and takes no guide", t.game())}
+	}
+	if err := c.claim(nil, fileio.Output{Path: t.Out, Kind: fileio.Beginning("an inarow guide", guide.Magic)}); err != nil {
+		return err
+	}
+	ctx, stop := interrupt.Context()
+	defer stop()
+	return train.GuideFit{
+		Game: t.game(), Rounds: int(t.Rounds), Nodes: uint64(t.Nodes), Threads: int(t.Threads), Seed: t.Seed,
+		Report: func(round int, file []byte, oddsLoss, costLoss float64) error {
+			fmt.Fprintf(c.err, "round %d of %d: loss on answers %.4f, error in costs %.2f bits\n", round, t.Rounds, oddsLoss, costLoss)
+			if round < int(t.Rounds) && fileio.IsStream(t.Out) {
+				return nil
+			}
+			return fileio.WriteBytes(t.Out, file)
+		},
+	}.Run(ctx)
 }

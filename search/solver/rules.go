@@ -11,16 +11,18 @@ import (
 
 // rules is all that the search knows of a game. The kernel is chosen once, here.
 type rules struct {
-	game    *board.Game
-	locator *kernel.Locator
-	kernel  kernel.Kernel
+	game      *board.Game
+	locator   *kernel.Locator
+	kernel    kernel.Kernel
+	breaks    bool // whether the game of maker and breaker can prove draws
+	nearPlies int  // a question that ends within so many is searched without the table
 }
 
 func newRules(g *board.Game, table bucket.Bounds) *rules {
-	r := &rules{game: g, locator: kernel.NewLocator(g, table)}
+	r := &rules{game: g, locator: kernel.NewLocator(g, table), nearPlies: 6}
 	switch {
 	case !g.Gravity():
-		r.kernel = free.New(g, r.locator)
+		r.kernel, r.breaks, r.nearPlies = free.New(g, r.locator), true, 0
 	case r.locator.Wide:
 		r.kernel = wide.New(g, r.locator)
 	default:

@@ -49,6 +49,9 @@ func (a *audit) check(p board.Position) {
 				continue
 			}
 			child := &a.brood.Children[0]
+			if bound := rules.kernel.Cover(&a.brood.Blocks[0], 0); bound < seenFrom(&kernel.Child{Left: uint8(root.Left)}, child, want) {
+				a.Fatalf("%s, square %d, goal %d: a cover gives %d, score %d", notation.FEN(p), move, root.Goal, bound, want)
+			}
 			rules.kernel.Fold(&a.brood.Blocks[0], 0)
 			tag, own := rules.locator.Slot(&a.brood.Blocks[0], 0).Tag, seenFrom(&kernel.Child{Left: uint8(root.Left)}, child, want)
 			if other, met := a.byKey[tag]; met && other != own {

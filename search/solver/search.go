@@ -1,23 +1,31 @@
 package solver
 
-import (
-	"inarow/internal/engine/kernel"
-)
+import "inarow/internal/engine/kernel"
 
 // A frame is the state of the search at one depth.
 type frame struct {
-	node *kernel.Child // in the brood of the frame above
-	kernel.Brood
-	order []turn
+	node       *kernel.Child // in the brood of the frame above
+	*expansion               // own, or one that the frame above made ahead
+	own        expansion
+	ahead      []expansion // of the children, by index
+	order      []turn
+	// likelyFails is a guess that the node misses its goal, so that all its children will be searched.
+	likelyFails bool
+	guidance
 }
 
-// A turn is a child's rank and its index in one number, so that the greatest is found
-// with no branch to mispredict.
-type turn int32
+// An expansion is a node's children, and the best result of those that the kernel settled.
+type expansion struct {
+	kernel.Brood
+	open, best int
+}
 
-const indexBits = 7
-
-func (t turn) index() int { return int(t & (1<<indexBits - 1)) }
+const (
+	fewestCoveredCells = 15 // with fewer left, a search is cheaper than a cover
+	coverWorth         = 2  // in nodes, to the table
+	// After so many children have failed to cut off, the rest are expected to fail too.
+	hopefulTries = 2
+)
 
 // search answers n's question, whether its mover scores at least n.Goal: it returns a lower
 // bound of at least the goal, or an upper bound below it. If w.unwind ≤ depth afterwards,
@@ -26,17 +34,27 @@ func (w *worker) search(n *kernel.Child, depth int) int {
 	start := w.nodes
 	f := &w.frames[depth]
 	f.node = n
-	if w.nodes++; w.nodes&w.pollMask == 0 && w.poll(depth) {
+	if w.nodes++; w.nodes >= w.nextPoll && w.poll(depth) {
+		return 0
+	}
+	block, lane := w.frames[depth-1].Node(n)
+	if w.isNear(n) && n != &w.root {
+		return w.searchNear(n, block, lane, depth)
+	}
+
+	if w.rules.breaks && w.isBlocked(n, depth) {
 		return 0
 	}
 
 	// 1. Expand. A child that the kernel settles may cut off, too cheaply to be worth storing.
-	block, lane := w.frames[depth-1].Node(n)
-	open, best := w.kernel.Expand(block, lane, &f.Brood)
+	if f.expansion == &f.own {
+		f.open, f.best = w.kernel.Expand(block, lane, &f.Brood)
+	}
+	best := f.best
 	if best >= int(n.Goal) {
 		return best
 	}
-	children := f.Children[:open]
+	children := f.Children[:f.open]
 	if int(n.Left) > w.earlyLeft {
 		w.refine(f, children)
 	}
@@ -47,29 +65,65 @@ func (w *worker) search(n *kernel.Child, depth int) int {
 		c := &children[i]
 		value, known := w.lookUp(c)
 		if !known {
-			f.order[unknown] = turn(c.Rank)<<indexBits | turn(i)
+			f.order[unknown] = turnOf(c.Rank, i)
 			unknown++
 		} else if best = max(best, seenFrom(n, c, value)); best >= int(n.Goal) {
 			return w.cutOff(f, c, best, 1)
 		}
 	}
 
-	// 3. Search the rest, best rank first.
-	for order := f.order[:unknown]; len(order) > 0; order = order[1:] {
+	// 3. A cover only shows that a child fails, so it is tried where that is expected.
+	if n.Left >= fewestCoveredCells {
+		uncovered := 0
+		for _, t := range f.order[:unknown] {
+			c, bound := &children[t.index()], kernel.NoBound
+			if f.likelyFails != passesTurn(n, c) {
+				bound = w.kernel.Cover(f.Node(c))
+			}
+			if bound >= int(c.Goal) {
+				f.order[uncovered] = t
+				uncovered++
+			} else if best = max(best, seenFrom(n, c, bound)); best >= int(n.Goal) {
+				return w.cutOff(f, c, best, coverWorth)
+			}
+		}
+		unknown = uncovered
+	}
+
+	// 4. Search the rest, best rank first.
+	if f.view != nil {
+		w.rankByGuide(f, f.order[:unknown])
+	}
+	next, isAhead := &w.frames[depth+1], false
+	for tried := range unknown {
+		order := f.order[tried:unknown]
 		bringBestForward(order)
+		hopeless := f.likelyFails || tried >= hopefulTries
+		if hopeless && !isAhead && len(order) > 1 && n.Horizon() > w.rules.nearPlies+1 {
+			isAhead = true
+			w.expandAhead(f, order)
+		}
 		value, known := 0, false
-		if len(order) < unknown {
+		if tried > 0 {
 			if w.busy != nil && int(n.Left) > w.sharedLeft {
 				w.busy.avoid(order, children)
 			}
 			// An elder sibling, or another thread, may have reached it by now.
 			value, known = w.lookUp(&children[order[0].index()])
 		}
-		c := &children[order[0].index()]
+		index := order[0].index()
+		c := &children[index]
 		if !known {
-			if int(c.Left) < w.sharedLeft {
+			if next.expansion = &next.own; isAhead {
+				next.expansion = &f.ahead[index]
+			}
+			next.likelyFails = hopeless != passesTurn(n, c)
+			switch {
+			case f.view != nil:
+				value = w.searchGuided(f, index, depth+1)
+			case int(c.Left) < w.sharedLeft:
 				value = w.search(c, depth+1)
-			} else {
+			default:
 				value = w.searchShared(c, depth+1)
 			}
 			if w.unwind <= depth {
@@ -77,6 +131,9 @@ func (w *worker) search(n *kernel.Child, depth int) int {
 			}
 		}
 		if best = max(best, seenFrom(n, c, value)); best >= int(n.Goal) {
+			if f.view != nil && w.solver.Observe != nil {
+				w.detour(f, order[1:], depth+1)
+			}
 			return w.cutOff(f, c, best, w.nodes-start)
 		}
 	}
@@ -84,6 +141,19 @@ func (w *worker) search(n *kernel.Child, depth int) int {
 		w.table.Store(n.Slot, -kernel.NoBound, best, w.nodes-start)
 	}
 	return best
+}
+
+// expandAhead expands some children before any is searched, so that their table reads overlap.
+func (w *worker) expandAhead(f *frame, order []turn) {
+	for len(f.ahead) < len(f.Children) {
+		f.ahead = append(f.ahead, expansion{Brood: kernel.NewBrood(len(f.Children))})
+	}
+	for _, t := range order {
+		if c, e := &f.Children[t.index()], &f.ahead[t.index()]; !w.isNear(c) {
+			block, lane := f.Node(c)
+			e.open, e.best = w.kernel.Expand(block, lane, &e.Brood)
+		}
+	}
 }
 
 // cutOff records that c gave f's node a lower bound. The root has no slot: its moves may be limited.
@@ -106,20 +176,13 @@ func (w *worker) lookUp(c *kernel.Child) (value int, known bool) {
 	return upper, upper < int(c.Goal)
 }
 
-// seenFrom turns c's value into its parent's. Forced moves may have passed the turn back.
+// passesTurn reports whether c's mover is the other side. Forced moves may have passed the turn back.
+func passesTurn(parent, c *kernel.Child) bool { return (parent.Left-c.Left)&1 != 0 }
+
+// seenFrom turns c's value into its parent's, with no branch.
 func seenFrom(parent, c *kernel.Child, value int) int {
 	flip := -int((parent.Left - c.Left) & 1)
 	return value ^ flip - flip
-}
-
-// bringBestForward is one pass of a bubble sort. Most nodes need no second.
-func bringBestForward(order []turn) {
-	top := order[len(order)-1]
-	for i := len(order) - 1; i > 0; i-- {
-		other := order[i-1]
-		order[i], top = min(top, other), max(top, other)
-	}
-	order[0] = top
 }
 
 // refine does for early children what would be wasted on late ones: it gives a position and

@@ -21,6 +21,10 @@ type Solver struct {
 	Table   *tt.Bounds // if nil, the first call sets one of 16 MiB
 	Threads int        // 0 means 1
 	Book    Book       // optional
+	Guide   *Guide     // for its game, in place of the built-in one
+	// Observe, if set, is told of each node that the guide ranked, once it has been searched.
+	// That is for fitting a guide, on one thread.
+	Observe func(Observation)
 
 	rules   *rules
 	workers []*worker
@@ -36,7 +40,7 @@ func (s *Solver) Fork() *Solver {
 	if s.entries(); s.asking == nil {
 		s.asking = new(atomic.Int32)
 	}
-	return &Solver{Table: s.Table, Threads: s.Threads, Book: s.Book, asking: s.asking}
+	return &Solver{Table: s.Table, Threads: s.Threads, Book: s.Book, Guide: s.Guide, asking: s.asking}
 }
 
 // A Proof is what is known of a position's score.
@@ -74,7 +78,7 @@ type Task struct {
 // Either way, what it returns is proved.
 func (s *Solver) Solve(ctx context.Context, p board.Position, task Task) Proof {
 	root, known := s.begin(p, task.Moves)
-	plan := proof.NewPlan(known.bounds(), task.Weak, task.Guess)
+	plan := s.plan(root, known.bounds(), task)
 	if task.AtLeast != nil {
 		known.Lower = max(known.Lower, *task.AtLeast)
 	}

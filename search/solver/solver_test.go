@@ -66,13 +66,27 @@ func TestLatePositionsOfAnyGameMatchMinimax(t *testing.T) {
 func TestEmptyBoards(t *testing.T) {
 	for name, lastMove := range map[string]int{
 		"connect-4x4-4": 0, "connect-5x5-4": 0, "connect-6x4-4": 24, "connect-7x4-4": 0, "connect-6x5-4": 0, "connect-4x7-4": 0,
-		"mnk-4x4-4": 0, "mnk-5x5-4": 0, "mnk-4x3-3": 7,
+		"mnk-4x4-4": 0, "mnk-5x5-4": 0, "mnk-4x3-3": 7, "mnk-9x5-5": 0,
 	} {
 		start := boardtest.Game(name).Start()
 		for threads := 1; threads <= 3; threads += 2 {
 			proof := newSolver(t, threads).Solve(t.Context(), start, Task{})
 			if !proof.Exact() || (proof.Lower == 0) != (lastMove == 0) || lastMove > 0 && start.PliesLeft(proof.Lower) != lastMove {
 				t.Errorf("%s on %d threads: %+v, want an end on move %d", name, threads, proof, lastMove)
+			}
+		}
+	}
+}
+
+// Early on these boards, the game of maker and breaker has a part in the proofs.
+func TestEarlyPositionsWithoutGravityMatchMinimax(t *testing.T) {
+	random := boardtest.Rand()
+	for _, name := range []string{"mnk-4x3-3", "mnk-4x4-3", "mnk-4x4-4", "mnk-5x4-4", "mnk-6x3-4"} {
+		g := boardtest.Game(name)
+		oracle := reference.Oracle(g)
+		for round := range 6 {
+			if p, lasted := boardtest.Late(g, nearestBlock+round%3, random); lasted {
+				checkAgainst(t, newSolver(t, 1+round%2), oracle, p)
 			}
 		}
 	}

@@ -10,7 +10,9 @@ import (
 	"inarow/board"
 	"inarow/internal/engine/bucket"
 	"inarow/internal/engine/deadline"
+	"inarow/internal/engine/guide"
 	"inarow/internal/engine/kernel"
+	"inarow/internal/engine/network"
 )
 
 // A question is whether the root reaches its goal. Every thread searches it whole.
@@ -29,6 +31,12 @@ type question struct {
 
 func (q *question) over() bool { return q.answered.Load() || deadline.Passed(q.ctx) }
 
+func (q *question) settle(value int, move board.Square) {
+	if q.answered.CompareAndSwap(false, true) {
+		q.value, q.move = value, move
+	}
+}
+
 // A worker is one thread's state.
 type worker struct {
 	solver *Solver
@@ -39,15 +47,22 @@ type worker struct {
 	frames []frame  // the first only holds the root
 	root   kernel.Child
 
+	guide    *guide.Guide // nil if there is none
+	rootView guide.View
+	detours  uint64 // the nodes spent on detours
+	change   network.Change
+
+	blocking
+
 	question *question
 	started  uint64 // nodes, when the question was put
 	// Nodes with more than earlyLeft empty cells refine their children; those with at least
 	// bookLeft may be in the book; those with at least sharedLeft are divided among the threads.
 	earlyLeft, bookLeft, sharedLeft int
 
-	nodes, counted, pollMask uint64
-	unwind                   int // the search returns at once from this depth and all deeper
-	unwindValue              int // the value of the node at that depth, if it is not the root
+	nodes, counted, nextPoll, pollEvery uint64
+	unwind                              int // the search returns at once from this depth and all deeper
+	unwindValue                         int // the value of the node at that depth, if it is not the root
 
 	_ [64]byte // keeps the next worker off this one's cache line
 }
@@ -59,14 +74,15 @@ const (
 
 func newWorker(s *Solver) *worker {
 	g := s.rules.game
-	w := &worker{solver: s, rules: s.rules, kernel: s.rules.kernel, table: s.rules.locator.Table, frames: make([]frame, g.Size()+1), pollMask: 63}
+	w := &worker{solver: s, rules: s.rules, kernel: s.rules.kernel, table: s.rules.locator.Table, frames: make([]frame, g.Size()+1), pollEvery: 64}
 	moves := g.Width()
 	if !g.Gravity() {
-		moves, w.pollMask = g.Size(), 0 // these nodes are slow
+		moves, w.pollEvery = g.Size(), 1 // these nodes are slow
 	}
 	for i := range w.frames {
 		moves = min(moves, g.Size()+1-i)
-		w.frames[i] = frame{Brood: kernel.NewBrood(moves), order: make([]turn, moves)}
+		w.frames[i] = frame{own: expansion{Brood: kernel.NewBrood(moves)}, order: make([]turn, moves)}
+		w.frames[i].expansion = &w.frames[i].own
 	}
 	return w
 }
@@ -85,12 +101,16 @@ func (w *worker) answer(q *question) {
 	}
 	w.frames[0].Blocks[0].SetNode(0, q.root)
 	w.root = kernel.Child{Goal: int8(q.root.Goal), Left: uint8(q.root.Left)}
+	w.guideRoot(q.root)
+	w.rootTryAt, w.rootBudget = w.nodes, firstRootBudget
 	value := w.search(&w.root, rootDepth)
 	w.count()
-	if w.unwind == noUnwind && q.answered.CompareAndSwap(false, true) {
-		if q.value = value; value >= q.root.Goal {
-			q.move = w.witness(value)
-		}
+	switch {
+	case w.unwind != noUnwind:
+	case value >= q.root.Goal:
+		q.settle(value, w.witness(value))
+	default:
+		q.settle(value, board.NoSquare)
 	}
 }
 
@@ -123,6 +143,7 @@ func (w *worker) outgrowsTable() bool {
 // begin again with more memory or helpers, or because another thread has answered that node or one above it.
 func (w *worker) poll(depth int) bool {
 	w.count()
+	w.nextPoll = w.nodes + w.pollEvery
 	if w.question.over() {
 		w.unwind = 0
 		return true

@@ -48,6 +48,9 @@ type Child struct {
 	Left uint8
 }
 
+// Horizon returns the plies within which c's goal must be reached or missed.
+func (c *Child) Horizon() int { return int(c.Left) - 2*max(int(c.Goal)-1, -int(c.Goal)) }
+
 // A Brood is the room for one node's children.
 type Brood struct {
 	Blocks   []Block
@@ -68,6 +71,13 @@ type Kernel interface {
 	// It lists the open children, with their table reads under way, and returns their number
 	// and the best Result of the others. It may stop once best reaches the parent's goal.
 	Expand(parent *Block, lane int, brood *Brood) (open, best int)
+
+	// Glance is Expand for a node so near the end of its question that it may leave out the rules and the slots.
+	Glance(parent *Block, lane int, brood *Brood) (open, best int)
+
+	// Cover tries the rules that are too slow for every child, on a lane that Expand left open.
+	// It returns an upper bound below the lane's goal, or NoBound.
+	Cover(b *Block, lane int) int
 
 	// Fold replaces a lane's key with the least of its images under the game's symmetries.
 	Fold(b *Block, lane int)

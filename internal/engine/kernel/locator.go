@@ -50,11 +50,11 @@ func NewLocator(g *board.Game, table bucket.Bounds) *Locator {
 	return l
 }
 
-// Child describes the lane of b that has the given number in its brood.
+// Child describes the lane of b that has the given number in its brood, but for its slot.
 func (l *Locator) Child(b *Block, number uint8) Child {
 	i := number % Lanes
 	return Child{
-		Slot: l.Slot(b, int(i)), Rank: int32(b.Rank[i]) + l.Bias[b.Square[i]],
+		Rank: int32(b.Rank[i]) + l.Bias[b.Square[i]],
 		Lane: number, Goal: int8(b.Goal[i]), Left: uint8(b.Left[i]),
 	}
 }

@@ -55,7 +55,13 @@ func (n *Network) Output(hidden *Row, head int) int {
 	return int(h.Bias + output(hidden, &n.Mixings[head&1], h))
 }
 
+// Outputs is Output for three heads over one mixing.
+func Outputs(hidden *Row, mixing *Mixing, heads *[3]Head) (a, b, c int32) {
+	a, b, c = outputs(hidden, mixing, heads)
+	return a + heads[0].Bias, b + heads[1].Bias, c + heads[2].Bias
+}
+
 // Update sets to = from + the added rows − the removed ones.
-func (n *Network) Update(to, from *Row, added, removed []int32) {
-	update(to, from, n.Rows, added, removed)
+func Update(to, from *Row, rows []Row, added, removed []int32) {
+	update(to, from, rows, added, removed)
 }

@@ -15,20 +15,41 @@ func updatePortable(to, from *Row, rows []Row, added, removed []int32) {
 	*to = sum
 }
 
-func outputPortable(hidden *Row, mixing *Mixing, head *Head) int32 {
-	var sum int32
-	mixed := mixing.Bias
+// activity is what the units of both layers give.
+type activity struct {
+	hidden [Hidden]int32
+	mixed  [Mixers]int32
+}
+
+func activate(hidden *Row, mixing *Mixing) (a activity) {
+	a.mixed = mixing.Bias
 	for i, unit := range hidden {
 		if unit > 0 {
-			clipped := int32(min(unit, HiddenOne))
-			sum += clipped * int32(head.Hidden[i])
-			for j := range mixed {
-				mixed[j] += clipped * int32(mixing.Weights[j][i])
+			a.hidden[i] = int32(min(unit, HiddenOne))
+			for j := range a.mixed {
+				a.mixed[j] += a.hidden[i] * int32(mixing.Weights[j][i])
 			}
 		}
 	}
-	for j, unit := range mixed {
+	return a
+}
+
+func (a *activity) weigh(head *Head) (sum int32) {
+	for i, unit := range &a.hidden {
+		sum += unit * int32(head.Hidden[i])
+	}
+	for j, unit := range &a.mixed {
 		sum += max(unit, 0) / WeightOne * head.Mixers[j]
 	}
 	return sum
+}
+
+func outputPortable(hidden *Row, mixing *Mixing, head *Head) int32 {
+	units := activate(hidden, mixing)
+	return units.weigh(head)
+}
+
+func outputsPortable(hidden *Row, mixing *Mixing, heads *[3]Head) (a, b, c int32) {
+	units := activate(hidden, mixing)
+	return units.weigh(&heads[0]), units.weigh(&heads[1]), units.weigh(&heads[2])
 }

@@ -69,8 +69,8 @@ TEXT ·updateAVX2(SB), NOSPLIT, $0-88
 	VPHADDD Y8, Y7, Y7;     \
 	VPHADDD Y7, sums, sums
 
-// MIX works out eight mixers and adds what they give the head to Y13.
-#define MIX(offset) \
+// MIX works out eight mixers.
+#define MIX(offset, units) \
 	FOUR(Y9);                                    \
 	FOUR(Y10);                                   \
 	VPERM2I128 $0x21, Y10, Y9, Y7;               \
@@ -78,27 +78,38 @@ TEXT ·updateAVX2(SB), NOSPLIT, $0-88
 	VPADDD     Y7, Y9, Y9;                       \
 	VPADDD     (Mixing_Bias+offset)(BX), Y9, Y9; \
 	VPMAXSD    Y14, Y9, Y9;                      \
-	VPSRLD     $8, Y9, Y9;                       \
-	VPMULLD    (Head_Mixers+offset)(DX), Y9, Y9; \
-	VPADDD     Y9, Y13, Y13
+	VPSRLD     $8, Y9, units
+
+// ACTIVATE clips the row at AX to between 0 and HiddenOne, and leaves in Y11 and Y12 the mixers at BX.
+#define ACTIVATE \
+	VPXOR    Y14, Y14, Y14;          \
+	VPCMPEQW Y15, Y15, Y15;          \
+	VPSRLW   $8, Y15, Y15;           \
+	CLIP(0, Y0);                     \
+	CLIP(32, Y1);                    \
+	CLIP(64, Y2);                    \
+	CLIP(96, Y3);                    \
+	LEAQ     Mixing_Weights(BX), SI; \
+	MIX(0, Y11);                     \
+	MIX(32, Y12)
+
+// WEIGH leaves eight partial sums of the head at DX, and moves DX to the next.
+#define WEIGH(sums) \
+	LEAQ    Head_Hidden(DX), SI;           \
+	DOT(sums);                             \
+	VPMULLD Head_Mixers(DX), Y11, Y4;      \
+	VPMULLD (Head_Mixers+32)(DX), Y12, Y5; \
+	VPADDD  Y4, sums, sums;                \
+	VPADDD  Y5, sums, sums;                \
+	ADDQ    $Head__size, DX
 
 // func outputAVX2(hidden *Row, mixing *Mixing, head *Head) int32
 TEXT ·outputAVX2(SB), NOSPLIT, $0-28
 	MOVQ         hidden+0(FP), AX
 	MOVQ         mixing+8(FP), BX
 	MOVQ         head+16(FP), DX
-	VPXOR        Y14, Y14, Y14
-	VPCMPEQW     Y15, Y15, Y15
-	VPSRLW       $8, Y15, Y15     // HiddenOne
-	CLIP(0, Y0)
-	CLIP(32, Y1)
-	CLIP(64, Y2)
-	CLIP(96, Y3)
-	LEAQ         Head_Hidden(DX), SI
-	DOT(Y13)
-	LEAQ         Mixing_Weights(BX), SI
-	MIX(0)
-	MIX(32)
+	ACTIVATE
+	WEIGH(Y13)
 	VEXTRACTI128 $1, Y13, X1
 	VPADDD       X13, X1, X0
 	VPSHUFD      $0x4e, X0, X1
@@ -107,5 +118,28 @@ TEXT ·outputAVX2(SB), NOSPLIT, $0-28
 	VPADDD       X0, X1, X0
 	VMOVD        X0, AX
 	MOVL         AX, ret+24(FP)
+	VZEROUPPER
+	RET
+
+// func outputsAVX2(hidden *Row, mixing *Mixing, heads *[3]Head) (a, b, c int32)
+TEXT ·outputsAVX2(SB), NOSPLIT, $0-36
+	MOVQ         hidden+0(FP), AX
+	MOVQ         mixing+8(FP), BX
+	MOVQ         heads+16(FP), DX
+	ACTIVATE
+	WEIGH(Y8)
+	WEIGH(Y9)
+	WEIGH(Y10)
+	VPHADDD      Y9, Y8, Y8
+	VPHADDD      Y10, Y10, Y10
+	VPHADDD      Y10, Y8, Y8
+	VEXTRACTI128 $1, Y8, X1
+	VPADDD       X8, X1, X0
+	VMOVD        X0, AX
+	VPEXTRD      $1, X0, BX
+	VPEXTRD      $2, X0, CX
+	MOVL         AX, a+24(FP)
+	MOVL         BX, b+28(FP)
+	MOVL         CX, c+32(FP)
 	VZEROUPPER
 	RET

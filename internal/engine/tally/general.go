@@ -164,8 +164,8 @@ func (s *Stack) Gain(move board.Square) int {
 	mover, states, values := s.Mover()&1, &s.levels[s.ply].states, s.general.values
 	var gain int32
 	for _, x := range s.crossings[move%board.MaxSquares] {
-		from := states[x.line%maxLines]
-		gain += values[x.input+int32(x.steps[mover][from%maxStates].next)] - values[x.input+int32(from)]
+		before, after := x.Inputs(states, mover)
+		gain += values[after] - values[before]
 	}
 	return int(gain) * (1 - 2*int(mover))
 }

@@ -15,15 +15,15 @@ type level struct {
 	stones, threats [2]board.Bitboard
 	lineSum         int32 // of the general evaluation
 	head            int32 // network.HeadOf, kept to spare each evaluation a division
-	sets            [maxLines / 64]lineSet
-	states          [maxLines]state
+	sets            [network.MaxLines / 64]lineSet
+	states          [network.MaxLines]network.State
 }
 
 // A Stack is a position and the ones before it. It allocates nothing after New.
 type Stack struct {
 	game      *board.Game
 	lines     []board.Bitboard
-	crossings [board.MaxSquares][]crossing
+	crossings [board.MaxSquares][]network.Crossing
 	through   [board.MaxSquares][]uint64 // the same lines, as a word for each lineSet
 	inputs    *network.Inputs
 	general   general
@@ -31,7 +31,7 @@ type Stack struct {
 
 	levels []level // by the number of stones
 	ply    int
-	change change // of the last Push
+	change network.Change // of the last Push
 }
 
 // New returns the stack of an empty board. It evaluates with the network if there is one.
@@ -40,16 +40,11 @@ func New(g *board.Game, weights *Weights, net *network.Network) *Stack {
 	for square := range g.Cells().Squares() {
 		s.through[square] = make([]uint64, s.setCount())
 	}
-	steps := make([]*steps, g.K())
-	for cell := range steps {
-		steps[cell] = newSteps(g.K(), cell)
-	}
+	s.crossings = s.inputs.Crossings()
 	for i, line := range s.lines {
-		cell, bit := 0, uint64(1)<<(i%64)
+		bit := uint64(1) << (i % 64)
 		for square := range line.Squares() {
-			s.crossings[square] = append(s.crossings[square], crossing{steps[cell], int32(s.inputs.Line(i, board.First, 0)), uint16(i)})
 			s.through[square][i/64] |= bit
-			cell++
 		}
 		for digit := range s.levels[0].sets[i/64].empty {
 			s.levels[0].sets[i/64].empty[digit] |= bit * uint64(g.K()>>digit&1)
@@ -100,7 +95,7 @@ func (s *Stack) Push(move board.Square) {
 	from, to, c := &s.levels[s.ply], &s.levels[s.ply+1], &s.change
 	s.ply++
 	copy(to.states[:len(s.lines)], from.states[:])
-	c.cross(&to.states, s.crossings[move%board.MaxSquares], mover)
+	c.Cross(&to.states, s.crossings[move%board.MaxSquares], mover)
 
 	var nearlyWhole board.Bitboard
 	for i, through := range s.through[move%board.MaxSquares] {
@@ -116,19 +111,19 @@ func (s *Stack) Push(move board.Square) {
 	to.threats[mover], to.threats[other] = from.threats[mover].Or(threats).AndNot(bit), from.threats[other].AndNot(bit)
 
 	if s.network == nil {
-		to.lineSum = from.lineSum + s.general.change(c.added[:c.adds], c.removed[:c.removes])
+		to.lineSum = from.lineSum + s.general.change(c.Added(), c.Removed())
 		return
 	}
-	c.add(s.inputs.Stone(mover, move))
+	c.Add(s.inputs.Stone(mover, move))
 	for square := range threats.Squares() {
-		c.add(s.inputs.Threat(mover, square))
+		c.Add(s.inputs.Threat(mover, square))
 	}
 	for side := range from.threats {
 		if !from.threats[side].And(bit).IsEmpty() {
-			c.remove(s.inputs.Threat(board.Side(side), move))
+			c.Remove(s.inputs.Threat(board.Side(side), move))
 		}
 	}
-	s.network.Update(&to.hidden, &from.hidden, c.added[:c.adds], c.removed[:c.removes])
+	network.Update(&to.hidden, &from.hidden, s.network.Rows, c.Added(), c.Removed())
 }
 
 // ThreatMoves returns those of the mover's moves that make a new threat,

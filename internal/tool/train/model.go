@@ -4,7 +4,6 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"inarow/board"
 	"inarow/internal/engine/network"
 	"inarow/internal/tool/train/vector"
 )
@@ -19,22 +18,29 @@ const (
 
 // A model is a network in floating point, where a hidden unit is clipped to between 0 and 1.
 type model struct {
-	game    *board.Game
 	rows    []vector.Vector // the last is the bias: an input that is always on
-	mixings [2]struct {
-		weights [network.Mixers]vector.Vector
-		bias    [network.Mixers]float32
-	}
-	heads [2 * network.Phases]struct {
-		hidden vector.Vector
-		mixers [network.Mixers]float32
-		bias   float32
-	}
+	mixings []mixing
+	heads   []head
+
+	// The units, as activate left them.
+	hidden vector.Vector
+	mixed  [network.Mixers]float32
+}
+
+type mixing struct {
+	weights [network.Mixers]vector.Vector
+	bias    [network.Mixers]float32
+}
+
+type head struct {
+	hidden vector.Vector
+	mixers [network.Mixers]float32
+	bias   float32
 }
 
 // newModel starts every unit half on.
-func newModel(g *board.Game, random *rand.Rand) *model {
-	m := &model{game: g, rows: make([]vector.Vector, network.InputsOf(g).Count()+1)}
+func newModel(inputs, mixings, heads int, random *rand.Rand) *model {
+	m := &model{rows: make([]vector.Vector, inputs+1), mixings: make([]mixing, mixings), heads: make([]head, heads)}
 	var halves vector.Vector
 	for unit := range network.Hidden {
 		for i := range m.rows {
@@ -47,12 +53,8 @@ func newModel(g *board.Game, random *rand.Rand) *model {
 		for unit := range weights {
 			weights[unit] = float32(0.25 * random.NormFloat64())
 		}
-		for side := range m.mixings {
-			m.mixings[side].weights[mixer], m.mixings[side].bias[mixer] = weights, 0.3-weights.Dot(&halves)
-		}
-		// A mixer speaks for the same player in every head.
-		for head := range m.heads {
-			m.heads[head].mixers[mixer] = 0.5 - float32((mixer+head)%2)
+		for i := range m.mixings {
+			m.mixings[i].weights[mixer], m.mixings[i].bias[mixer] = weights, 0.3-weights.Dot(&halves)
 		}
 	}
 	return m
@@ -60,60 +62,80 @@ func newModel(g *board.Game, random *rand.Rand) *model {
 
 func (m *model) biasInput() uint16 { return uint16(len(m.rows) - 1) }
 
-// step returns the loss on an example whose inputs are on, and learns from it at a share of the full rate.
-func (m *model) step(e example, on []uint16, share float32) float64 {
-	var hidden, change vector.Vector
-	var mixed [network.Mixers]float32
-	head, mixing := &m.heads[e.head], &m.mixings[e.head%2]
-	vector.Activate(&hidden, m.rows, on)
-	logOdds := head.bias + hidden.Dot(&head.hidden)
-	for i := range mixed {
-		mixed[i] = max(mixing.bias[i]+hidden.Dot(&mixing.weights[i]), 0)
-		logOdds += mixed[i] * head.mixers[i]
+func (m *model) activate(on []uint16, x *mixing) {
+	vector.Activate(&m.hidden, m.rows, on)
+	for i := range m.mixed {
+		m.mixed[i] = max(x.bias[i]+m.hidden.Dot(&x.weights[i]), 0)
 	}
-	predicted := sigmoid(float64(logOdds))
-
-	miss := (e.chance - float32(predicted)) * share
-	change.Add(&head.hidden, rowRate*miss)
-	head.hidden.Add(&hidden, headRate*miss)
-	head.bias += headRate * miss
-	for i, unit := range mixed {
-		if unit > 0 {
-			blame := miss * head.mixers[i]
-			change.Add(&mixing.weights[i], rowRate*blame)
-			mixing.weights[i].Add(&hidden, mixerRate*blame)
-			mixing.bias[i] += mixerRate * blame
-			head.mixers[i] += headRate * miss * unit
-		}
-	}
-	vector.Correct(m.rows, on, &hidden, &change, 1-decay*share)
-	return crossEntropy(float64(e.chance), predicted)
 }
 
-func (m *model) quantize() *network.Network {
-	const biasOne = network.HiddenOne * network.WeightOne
-	whole := func(weight, one float32) int32 { return int32(math.Round(float64(weight * one))) }
-	row := func(v vector.Vector, one float32) (row network.Row) {
-		for i, weight := range v {
-			row[i] = int16(whole(weight, one))
+func (m *model) output(h *head) float32 {
+	sum := h.bias + m.hidden.Dot(&h.hidden)
+	for i, unit := range &m.mixed {
+		sum += unit * h.mixers[i]
+	}
+	return sum
+}
+
+// A miss is how far a head's output fell short.
+type miss struct {
+	*head
+	by float32
+}
+
+// learn corrects what was last activated, at a share of the full rate.
+func (m *model) learn(on []uint16, x *mixing, share float32, misses ...miss) {
+	var change vector.Vector
+	var blames [network.Mixers]float32
+	for _, h := range misses {
+		by := h.by * share
+		change.Add(&h.hidden, rowRate*by)
+		h.hidden.Add(&m.hidden, headRate*by)
+		h.bias += headRate * by
+		for i, unit := range &m.mixed {
+			blames[i] += by * h.mixers[i]
+			h.mixers[i] += headRate * by * unit
 		}
-		return row
 	}
-	n := &network.Network{Game: m.game}
-	n.Bias = row(m.rows[m.biasInput()], network.HiddenOne)
-	for _, v := range m.rows[:m.biasInput()] {
-		n.Rows = append(n.Rows, row(v, network.HiddenOne))
-	}
-	for side, mixing := range m.mixings {
-		for i := range network.Mixers {
-			n.Mixings[side].Weights[i], n.Mixings[side].Bias[i] = row(mixing.weights[i], network.WeightOne), whole(mixing.bias[i], biasOne)
+	for i, blame := range &blames {
+		if m.mixed[i] > 0 {
+			change.Add(&x.weights[i], rowRate*blame)
+			x.weights[i].Add(&m.hidden, mixerRate*blame)
+			x.bias[i] += mixerRate * blame
 		}
 	}
-	for i, head := range m.heads {
-		n.Heads[i] = network.Head{Hidden: row(head.hidden, network.WeightOne), Bias: whole(head.bias, biasOne)}
-		for mixer, weight := range head.mixers {
-			n.Heads[i].Mixers[mixer] = whole(weight, network.WeightOne)
-		}
+	vector.Correct(m.rows, on, &m.hidden, &change, 1-decay*share)
+}
+
+const biasOne = network.HiddenOne * network.WeightOne
+
+func whole(weight, one float32) int32 { return int32(math.Round(float64(weight * one))) }
+
+func wholeRow(v vector.Vector, one float32) (row network.Row) {
+	for i, weight := range v {
+		row[i] = int16(whole(weight, one))
 	}
-	return n
+	return row
+}
+
+func (m *model) quantizeRows() (rows []network.Row, bias network.Row) {
+	for _, v := range m.rows {
+		rows = append(rows, wholeRow(v, network.HiddenOne))
+	}
+	return rows[:m.biasInput()], rows[m.biasInput()]
+}
+
+func (x *mixing) quantize() (q network.Mixing) {
+	for i := range network.Mixers {
+		q.Weights[i], q.Bias[i] = wholeRow(x.weights[i], network.WeightOne), whole(x.bias[i], biasOne)
+	}
+	return q
+}
+
+func (h *head) quantize() network.Head {
+	q := network.Head{Hidden: wholeRow(h.hidden, network.WeightOne), Bias: whole(h.bias, biasOne)}
+	for i, weight := range h.mixers {
+		q.Mixers[i] = whole(weight, network.WeightOne)
+	}
+	return q
 }

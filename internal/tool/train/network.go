@@ -47,7 +47,12 @@ func (f Fit) Network(ctx context.Context, samples []Sample) (*network.Network, e
 		examples[i] = example{slices.Clone(on), float32(s.Chance), uint8(network.HeadOf(g, s.Position.Ply()))}
 	}
 
-	m, images := newModel(g, random), make([][]uint16, g.Symmetries())
+	m, images := newModel(inputs.Count(), 2, 2*network.Phases, random), make([][]uint16, g.Symmetries())
+	for i := range m.heads {
+		for mixer := range network.Mixers { // a mixer speaks for the same player in every head
+			m.heads[i].mixers[mixer] = 0.5 - float32((mixer+i)%2)
+		}
+	}
 	for symmetry := range images {
 		images[symmetry] = inputs.Images(symmetry)
 	}
@@ -56,7 +61,11 @@ func (f Fit) Network(ctx context.Context, samples []Sample) (*network.Network, e
 		for i, input := range e.on {
 			on[i] = image[input]
 		}
-		return m.step(e, on, share)
+		head, mixing := &m.heads[e.head], &m.mixings[e.head%2]
+		m.activate(on, mixing)
+		predicted := sigmoid(float64(m.output(head)))
+		m.learn(on, mixing, share, miss{head, e.chance - float32(predicted)})
+		return crossEntropy(float64(e.chance), predicted)
 	}
 	learned, heldBack := examples[:split], examples[split:]
 	for epoch := range f.Epochs {
@@ -72,7 +81,15 @@ func (f Fit) Network(ctx context.Context, samples []Sample) (*network.Network, e
 			return nil, ctx.Err()
 		}
 	}
-	return m.quantize(), nil
+	n := &network.Network{Game: g}
+	n.Rows, n.Bias = m.quantizeRows()
+	for i := range n.Mixings {
+		n.Mixings[i] = m.mixings[i].quantize()
+	}
+	for i := range n.Heads {
+		n.Heads[i] = m.heads[i].quantize()
+	}
+	return n, nil
 }
 
 // merged makes one sample of all those of a position and its images, with their mean chance.

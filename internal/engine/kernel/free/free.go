@@ -37,6 +37,7 @@ func (r *rules) Expand(from *kernel.Block, lane int, brood *kernel.Brood) (open,
 		case !settled:
 			value, b.Rank[lane] = -kernel.NoBound, r.rank(parent, move)
 			brood.Children[open] = r.locator.Child(b, i)
+			brood.Children[open].Slot = r.locator.Slot(b, lane)
 			open++
 		case (parent.Left-n.Left)%2 == 1:
 			value = -value
@@ -81,7 +82,7 @@ func (r *rules) settle(n *kernel.Node) (value int, settled bool) {
 // Otherwise it puts n in a lane, keyed by the stones and cells that still lie on open lines.
 func (r *rules) prepare(n *kernel.Node, b *kernel.Block, lane int) (value int, settled bool) {
 	other, empty := n.Mover.Xor(n.Filled), r.game.Cells().AndNot(n.Filled)
-	if n.Goal > 0 && r.blocked(other, empty, false) || n.Goal <= 0 && r.blocked(n.Mover, empty, true) {
+	if n.Goal > 0 && r.isBlocked(other, empty, false) || n.Goal <= 0 && r.isBlocked(n.Mover, empty, true) {
 		return 0, true
 	}
 	mine, theirs := r.game.InLines(n.Mover.Or(empty)), r.game.InLines(other.Or(empty))
@@ -89,6 +90,25 @@ func (r *rules) prepare(n *kernel.Node, b *kernel.Block, lane int) (value int, s
 	b.SetNode(lane, *n)
 	b.SetKey(lane, kernel.Key{n.Moves, mine.And(n.Mover), theirs.And(other)})
 	return 0, false
+}
+
+// isBlocked reports whether the blocker can keep the other side from ever making a line.
+// Erdős and Selfridge: weigh a line that lacks n stones 2^-n. A blocker who takes the
+// heaviest cell each turn keeps the sum from growing, and a whole line would weigh 1.
+func (r *rules) isBlocked(blocker, empty board.Bitboard, blockerMoves bool) bool {
+	const one = 1 << 6 // a line has at most six cells
+	room := one / 2
+	if blockerMoves {
+		room = one
+	}
+	for _, line := range r.lines {
+		if line.And(blocker).IsEmpty() {
+			if room -= one >> line.And(empty).Count(); room <= 0 {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // rank weighs the open lines through a move, the fuller the heavier. Blocking counts for
@@ -113,6 +133,14 @@ func (r *rules) rank(n kernel.Node, move board.Square) (rank int64) {
 	}
 	return rank << 6
 }
+
+// Glance implements kernel.Kernel.
+func (r *rules) Glance(from *kernel.Block, lane int, brood *kernel.Brood) (open, best int) {
+	return r.Expand(from, lane, brood)
+}
+
+// Cover implements kernel.Kernel. Expand has tried every rule.
+func (r *rules) Cover(*kernel.Block, int) int { return kernel.NoBound }
 
 // Fold implements kernel.Kernel.
 func (r *rules) Fold(b *kernel.Block, lane int) {

@@ -20,7 +20,7 @@ func vectorFiles(files map[string]string, src *source, pkg string, setWords int)
 			v := variant{t, setWords, four}
 			files[pkg+strings.ToLower("/vector_"+v.lengths()+"_"+v.name+"_amd64.s")] = v.assembly(src, &pool)
 			fmt.Fprintf(&declarations, "\n//go:noescape\nfunc %s(constants *constants, locator *kernel.Locator, "+
-				"parent *kernel.Block, lane int, brood *kernel.Brood) (open, best int)\n", v.function())
+				"parent *kernel.Block, lane int, brood *kernel.Brood, glance bool) (open, best int)\n", v.function())
 		}
 	}
 	files[pkg+"/layout_amd64.h"] = layout(setWords)
@@ -50,7 +50,7 @@ func (v variant) assembly(src *source, pool *[]string) string {
 		macro("SAVE", v.save())
 	}
 	const locals = 16
-	fmt.Fprintf(&out, "\nTEXT ·%s(SB), 0, $%d-56\n#include \"expand_amd64.h\"\n", v.function(), (spillSlots+1)*vectorBytes+locals)
+	fmt.Fprintf(&out, "\nTEXT ·%s(SB), 0, $%d-64\n#include \"expand_amd64.h\"\n", v.function(), (spillSlots+1)*vectorBytes+locals)
 	return out.String()
 }
 

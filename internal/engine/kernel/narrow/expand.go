@@ -18,9 +18,19 @@ type portable struct {
 	locator *kernel.Locator
 }
 
-// Expand implements kernel.Kernel. It stops only where all the vector code can, when the rules have
+// Expand implements kernel.Kernel.
+func (p *portable) Expand(from *kernel.Block, lane int, brood *kernel.Brood) (open, best int) {
+	return p.expand(from, lane, brood, false)
+}
+
+// Glance implements kernel.Kernel.
+func (p *portable) Glance(from *kernel.Block, lane int, brood *kernel.Brood) (open, best int) {
+	return p.expand(from, lane, brood, true)
+}
+
+// expand stops only where all the vector code can, when the rules have
 // been tried on a group of four, so that all return the same bounds and visit the same nodes.
-func (p *portable) Expand(from *kernel.Block, lane int, brood *kernel.Brood) (opened, best int) {
+func (p *portable) expand(from *kernel.Block, lane int, brood *kernel.Brood, glance bool) (opened, best int) {
 	const group = 4
 	parent := load(from, lane%kernel.Lanes)
 	moves := toBoard(parent.moves)
@@ -35,7 +45,11 @@ func (p *portable) Expand(from *kernel.Block, lane int, brood *kernel.Brood) (op
 			for p.play(n, &parent); n.state == forced; {
 				p.force(n)
 			}
-			p.prove(n, &parent)
+			if glance {
+				p.report(n, &parent)
+			} else {
+				p.prove(n, &parent)
+			}
 			b.Square[first+used], b.Result[first+used], proved = int64(square), int64(n.result), max(proved, n.result)
 		}
 		if proved >= parent.goal {
@@ -47,15 +61,31 @@ func (p *portable) Expand(from *kernel.Block, lane int, brood *kernel.Brood) (op
 			if n.state != open {
 				continue
 			}
-			p.key(n)
+			if !glance {
+				p.key(n)
+			}
 			if b.Result[first+i], best = int64(n.result), max(best, n.result); n.result == -kernel.NoBound {
 				n.save(b, first+i)
-				brood.Children[opened] = p.locator.Child(b, uint8(number+i))
+				if brood.Children[opened] = p.locator.Child(b, uint8(number+i)); !glance {
+					brood.Children[opened].Slot = p.locator.Slot(b, first+i)
+				}
 				opened++
 			}
 		}
 	}
 	return opened, best
+}
+
+// Cover implements kernel.Kernel.
+func (p *portable) Cover(b *kernel.Block, lane int) int {
+	i := uint(lane) % kernel.Lanes
+	var n node
+	n.theirs, n.left = join(b.Lo.Theirs[i], b.Hi.Theirs[i]), int(b.Left[i])
+	if n.goal = int(b.Goal[i]); !p.mayCover(&n) {
+		return kernel.NoBound
+	}
+	n.mover, n.filled = join(b.Lo.Mover[i], b.Hi.Mover[i]), join(b.Lo.Filled[i], b.Hi.Filled[i])
+	return p.cover(&n)
 }
 
 // Fold implements kernel.Kernel.

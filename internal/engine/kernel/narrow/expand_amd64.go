@@ -8,7 +8,7 @@ import (
 	"inarow/internal/engine/kernel"
 )
 
-type expansion func(*constants, *kernel.Locator, *kernel.Block, int, *kernel.Brood) (open, best int)
+type expansion func(*constants, *kernel.Locator, *kernel.Block, int, *kernel.Brood, bool) (open, best int)
 
 // vectorized takes four or eight lanes at once.
 type vectorized struct {
@@ -48,5 +48,10 @@ func accelerated(p *portable) (kernels []kernel.Kernel) {
 
 // Expand implements kernel.Kernel.
 func (v *vectorized) Expand(parent *kernel.Block, lane int, brood *kernel.Brood) (open, best int) {
-	return v.expand(v.constants, v.locator, parent, lane, brood)
+	return v.expand(v.constants, v.locator, parent, lane, brood, false)
+}
+
+// Glance implements kernel.Kernel.
+func (v *vectorized) Glance(parent *kernel.Block, lane int, brood *kernel.Brood) (open, best int) {
+	return v.expand(v.constants, v.locator, parent, lane, brood, true)
 }

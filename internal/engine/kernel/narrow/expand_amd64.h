@@ -46,6 +46,23 @@
 	VPMAXSD      X1, X2, X1;    \
 	VMOVQ        X1, SI
 
+#define IF_GLANCING(label) \
+	CMPB glance+40(FP), $0; \
+	JNE  label
+
+#define JUDGE \
+	IF_GLANCING(report); \
+	STAGE_PROVE;         \
+	JMP judged;          \
+report:                  \
+	STAGE_REPORT;        \
+judged:
+
+#define KEY \
+	IF_GLANCING(keyed); \
+	STAGE_KEY;          \
+keyed:
+
 #define LANE(field) field(BLOCK)(SI*8)
 #define SEED(i) (Locator_Seeds+8*i)(LOCATOR)
 
@@ -71,7 +88,7 @@ GLOBL nibbleCounts<>(SB), RODATA|NOPTR, $16
 	ANDQ $-64, SPILLS
 	MOVQ $-NO_BOUND, BEST
 	XORL NUMBER, NUMBER
-	MOVQ $0, open+40(FP)
+	MOVQ $0, open+48(FP)
 
 	MOVQ    (Block_Lo+Plane_Moves)(PARENT), MOVES_LO
 	POPCNTQ MOVES_LO, SI
@@ -109,7 +126,7 @@ again:
 	JMP           again
 
 quiet:
-	STAGE_PROVE
+	JUDGE
 	VPCMPQ.BCST $5, Block_Goal(PARENT), RESULT, K1 // not less
 	KMOVW       K1, SI
 	TESTL       SI, SI
@@ -126,7 +143,7 @@ quiet:
 	JMP       done
 
 keys:
-	STAGE_KEY
+	KEY
 	SAVE
 	VPCMPEQQ.BCST noBound<>(SB), RESULT, K1
 	KMOVW         K1, OPEN
@@ -149,13 +166,13 @@ again:
 	JMP       again
 
 quiet:
-	STAGE_PROVE
+	JUDGE
 	VMOVDQU RESULT, Y0
 	GREATEST
 	CMPQ    SI, Block_Goal(PARENT)
 	CMOVQGE SI, BEST
 	JGE     done
-	STAGE_KEY
+	KEY
 	VMOVDQU      RESULT, Y0
 	VPBROADCASTQ noBound<>(SB), Y1
 	VPCMPEQQ     Y0, Y1, Y1
@@ -169,9 +186,10 @@ quiet:
 	BZHIL        SI, OPEN, OPEN
 	JZ           next
 
-	// This loop is Locator.Child. MULXQ multiplies by DX, and gives the low word and then the high.
+	// This loop is Locator.Slot and Child. MULXQ multiplies by DX, and gives the low word and then the high.
 child:
 	TZCNTL OPEN, SI
+	IF_GLANCING(describe)
 	MOVQ   LANE((Block_Lo+Plane_KeyMover)), DX
 	XORQ   SEED(0), DX
 	MOVQ   LANE((Block_Lo+Plane_KeyOther)), DI
@@ -192,7 +210,6 @@ child:
 
 #endif
 	MOVQ  LANE(Block_Left), AX
-	MOVB  AX, Child_Left(CHILD)
 	IMULQ SEED(2), AX
 	XORQ  SEED(4), DI
 	XORQ  AX, DI
@@ -207,6 +224,9 @@ child:
 	ADDQ  Locator_Table(LOCATOR), DI
 	PREFETCHT0 (DI)
 
+describe:
+	MOVL  LANE(Block_Left), AX
+	MOVB  AX, Child_Left(CHILD)
 	MOVQ  LANE(Block_Square), AX
 	MOVL  Locator_Bias(LOCATOR)(AX*4), AX
 	ADDL  LANE(Block_Rank), AX
@@ -216,7 +236,7 @@ child:
 	ADDL  NUMBER, SI
 	MOVB  SI, Child_Lane(CHILD)
 	ADDQ  $Child__size, CHILD
-	INCQ  open+40(FP)
+	INCQ  open+48(FP)
 	BLSRL OPEN, OPEN
 	JNZ   child
 	MOVQ  constants+0(FP), CONSTANTS
@@ -240,5 +260,5 @@ next:
 
 done:
 	VZEROUPPER
-	MOVQ BEST, best+48(FP)
+	MOVQ BEST, best+56(FP)
 	RET

@@ -89,7 +89,7 @@ func (g *geometry) judge(n *node) {
 	}
 }
 
-// prove settles n if the follow-up bound answers it, and gives parent the result.
+// prove settles n if the follow-up bound answers it, and reports.
 func (g *geometry) prove(n, parent *node) {
 	if n.state == open {
 		n.value = g.followUp(n)
@@ -97,6 +97,11 @@ func (g *geometry) prove(n, parent *node) {
 			n.state = settled
 		}
 	}
+	g.report(n, parent)
+}
+
+// report gives parent the result of n, if it is settled.
+func (g *geometry) report(n, parent *node) {
 	n.result = n.value
 	if (parent.left-n.left)&1 != 0 {
 		n.result = -n.value
@@ -115,15 +120,7 @@ func (g *geometry) prove(n, parent *node) {
 // where the follower has a threat on the wrong row, pairs may start from that threat instead,
 // since play never passes it. Each column so frozen changes the parity of the count.
 func (g *geometry) followUp(n *node) int {
-	offParity := n.theirs &^ g.topParity
-	frozen := g.firstColumn(offParity)
-	if n.left&1 == 0 {
-		second := g.firstColumn(offParity &^ frozen)
-		frozen |= second
-		if second == 0 {
-			frozen = second
-		}
-	}
+	frozen := g.frozen(n)
 	if n.left&1 != 0 && frozen == 0 {
 		return kernel.NoBound
 	}
@@ -141,13 +138,32 @@ func (g *geometry) followUp(n *node) int {
 		return kernel.NoBound
 	}
 	if sure != 0 {
-		// The mover must open one of these columns; the rest stay empty from under their threats up.
-		return -(count(empty&^below|((below+g.bottom)&g.cells)>>1) >> 1)
+		return g.afterZugzwang(empty, below)
 	}
 	if falling|level|rising != 0 {
 		return -1
 	}
 	return 0
+}
+
+// frozen marks the columns, if there are any, whose freezing leaves an even number of cells in play.
+func (g *geometry) frozen(n *node) word {
+	offParity := n.theirs &^ g.topParity
+	frozen := g.firstColumn(offParity)
+	if n.left&1 == 0 {
+		second := g.firstColumn(offParity &^ frozen)
+		frozen |= second
+		if second == 0 {
+			frozen = second
+		}
+	}
+	return frozen
+}
+
+// afterZugzwang is the most that a mover scores who must open a column under a threat.
+// The others stay empty from under their threats up.
+func (g *geometry) afterZugzwang(empty, belowThreats word) int {
+	return -(count(empty&^belowThreats|((belowThreats+g.bottom)&g.cells)>>1) >> 1)
 }
 
 // key keys n by the game that is left, so that positions that differ only in stones

@@ -13,10 +13,17 @@ func (g *geometry) lineStarts(set word, step uint) word {
 	return starts & (starts >> (g.pastFour * step & 63))
 }
 
+// hasSlantedLine reports whether set holds a line that is not upright.
+func (g *geometry) hasSlantedLine(set word) bool {
+	return g.lineStarts(set, g.falling)|g.lineStarts(set, g.level)|g.lineStarts(set, g.rising) != 0
+}
+
 // onLines marks every cell of each line within set, along one step.
-func (g *geometry) onLines(set word, step uint) word {
-	cells := g.lineStarts(set, step)
-	cells |= cells << (step & 63)
+func (g *geometry) onLines(set word, step uint) word { return g.spread(g.lineStarts(set, step), step) }
+
+// spread marks the cells of the lines that have the given starts.
+func (g *geometry) spread(starts word, step uint) word {
+	cells := starts | starts<<(step&63)
 	if g.k == 4 {
 		return cells | cells<<(2*step&63)
 	}
@@ -70,8 +77,11 @@ func (g *geometry) under(set word) word {
 	return (set - g.bottom) &^ set
 }
 
-// firstColumn marks the cells of the leftmost column that has a cell in set.
-func (g *geometry) firstColumn(set word) word {
-	guard := (set&^(set-1) + g.cells) & g.guards
-	return guard - guard>>(g.falling&63)
+// columns marks the cells of each column that has a cell in set.
+func (g *geometry) columns(set word) word {
+	guards := (set + g.cells) & g.guards
+	return guards - guards>>(g.falling&63)
 }
+
+// firstColumn marks those of the leftmost.
+func (g *geometry) firstColumn(set word) word { return g.columns(set &^ (set - 1)) }

@@ -26,13 +26,13 @@ func (g *geometry) constants() []uint64 {
 		uint64(40),
 		uint64(1<<64 - 160),
 		uint64(1<<64 - 1),
+		uint64(1<<64 - 63),
 		uint64(g.topParity),
 		uint64(g.guards),
 		uint64(63),
 		uint64((2 * g.falling)),
 		uint64((2 * g.level)),
 		uint64((2 * g.rising)),
-		uint64(1<<64 - 63),
 		uint64(g.capPastPair),
 		uint64(g.capPastFour),
 		uint64(g.underSix),
@@ -50,19 +50,19 @@ func (g *geometry) constants() []uint64 {
 }
 
 //go:noescape
-func expandFourAVX2(constants *constants, locator *kernel.Locator, parent *kernel.Block, lane int, brood *kernel.Brood) (open, best int)
+func expandFourAVX2(constants *constants, locator *kernel.Locator, parent *kernel.Block, lane int, brood *kernel.Brood, glance bool) (open, best int)
 
 //go:noescape
-func expandAnyAVX2(constants *constants, locator *kernel.Locator, parent *kernel.Block, lane int, brood *kernel.Brood) (open, best int)
+func expandAnyAVX2(constants *constants, locator *kernel.Locator, parent *kernel.Block, lane int, brood *kernel.Brood, glance bool) (open, best int)
 
 //go:noescape
-func expandFourAVX512(constants *constants, locator *kernel.Locator, parent *kernel.Block, lane int, brood *kernel.Brood) (open, best int)
+func expandFourAVX512(constants *constants, locator *kernel.Locator, parent *kernel.Block, lane int, brood *kernel.Brood, glance bool) (open, best int)
 
 //go:noescape
-func expandAnyAVX512(constants *constants, locator *kernel.Locator, parent *kernel.Block, lane int, brood *kernel.Brood) (open, best int)
+func expandAnyAVX512(constants *constants, locator *kernel.Locator, parent *kernel.Block, lane int, brood *kernel.Brood, glance bool) (open, best int)
 
 //go:noescape
-func expandFourAVX512Bits(constants *constants, locator *kernel.Locator, parent *kernel.Block, lane int, brood *kernel.Brood) (open, best int)
+func expandFourAVX512Bits(constants *constants, locator *kernel.Locator, parent *kernel.Block, lane int, brood *kernel.Brood, glance bool) (open, best int)
 
 //go:noescape
-func expandAnyAVX512Bits(constants *constants, locator *kernel.Locator, parent *kernel.Block, lane int, brood *kernel.Brood) (open, best int)
+func expandAnyAVX512Bits(constants *constants, locator *kernel.Locator, parent *kernel.Block, lane int, brood *kernel.Brood, glance bool) (open, best int)

@@ -44,8 +44,12 @@ func TestEveryVectorKernelAgreesWithPortable(t *testing.T) {
 			for {
 				node := parent.Node(lane)
 				want, got := kernel.NewBrood(g.Width()), kernel.NewBrood(g.Width())
-				wantOpen, wantBest := plain.Expand(parent, lane, &want)
-				gotOpen, gotBest := fast.Expand(parent, lane, &got)
+				expand := kernel.Kernel.Expand
+				if random.IntN(4) == 0 {
+					expand = kernel.Kernel.Glance
+				}
+				wantOpen, wantBest := expand(plain, parent, lane, &want)
+				gotOpen, gotBest := expand(fast, parent, lane, &got)
 				if wantBest >= node.Goal && gotBest == wantBest {
 					break
 				}

@@ -15,10 +15,17 @@ func (g *geometry) lineStarts(set word, step uint) word {
 	return starts.And(shr(starts, g.pastFour*step&63))
 }
 
+// hasSlantedLine reports whether set holds a line that is not upright.
+func (g *geometry) hasSlantedLine(set word) bool {
+	return g.lineStarts(set, g.falling).Or(g.lineStarts(set, g.level)).Or(g.lineStarts(set, g.rising)) != join(0, 0)
+}
+
 // onLines marks every cell of each line within set, along one step.
-func (g *geometry) onLines(set word, step uint) word {
-	cells := g.lineStarts(set, step)
-	cells = cells.Or(shl(cells, step&63))
+func (g *geometry) onLines(set word, step uint) word { return g.spread(g.lineStarts(set, step), step) }
+
+// spread marks the cells of the lines that have the given starts.
+func (g *geometry) spread(starts word, step uint) word {
+	cells := starts.Or(shl(starts, step&63))
 	if g.k == 4 {
 		return cells.Or(shl(cells, 2*step&63))
 	}
@@ -71,8 +78,11 @@ func (g *geometry) under(set word) word {
 	return set.Sub(g.bottom).AndNot(set)
 }
 
-// firstColumn marks the cells of the leftmost column that has a cell in set.
-func (g *geometry) firstColumn(set word) word {
-	guard := set.AndNot(set.Sub(join(1, 0))).Add(g.cells).And(g.guards)
-	return guard.Sub(shr(guard, g.falling&63))
+// columns marks the cells of each column that has a cell in set.
+func (g *geometry) columns(set word) word {
+	guards := set.Add(g.cells).And(g.guards)
+	return guards.Sub(shr(guards, g.falling&63))
 }
+
+// firstColumn marks those of the leftmost.
+func (g *geometry) firstColumn(set word) word { return g.columns(set.AndNot(set.Sub(join(1, 0)))) }

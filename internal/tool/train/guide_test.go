@@ -1,0 +1,37 @@
+package train
+
+import (
+	"bytes"
+	"testing"
+
+	"inarow/internal/boardtest"
+	"inarow/search/solver"
+)
+
+func TestAGuideSavesNodesAndRepeats(t *testing.T) {
+	game := boardtest.Game("connect-6x5-4")
+	fit := func(threads int) (last []byte) {
+		report := func(_ int, file []byte, _, _ float64) error { last = file; return nil }
+		if err := (GuideFit{Game: game, Rounds: 3, Nodes: 600_000, Threads: threads, Seed: 1, Report: report}).Run(t.Context()); err != nil {
+			t.Fatal(err)
+		}
+		return last
+	}
+	file := fit(1)
+	if !bytes.Equal(file, fit(3)) {
+		t.Error("the guide depends on the threads")
+	}
+	guide, err := solver.ParseGuide(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	plain, guided := solver.Solver{}, solver.Solver{Guide: guide}
+	for _, p := range boardtest.Layer(game, 2) {
+		if want, got := plain.Solve(t.Context(), p, solver.Task{}), guided.Solve(t.Context(), p, solver.Task{}); got.Lower != want.Lower {
+			t.Fatalf("got %+v, want %+v", got, want)
+		}
+	}
+	if t.Log(plain.Nodes(), guided.Nodes()); guided.Nodes() >= plain.Nodes() {
+		t.Errorf("%d nodes with the guide, and %d without", guided.Nodes(), plain.Nodes())
+	}
+}

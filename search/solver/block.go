@@ -1,0 +1,73 @@
+package solver
+
+import (
+	"math/rand/v2"
+
+	"inarow/board"
+	"inarow/internal/engine/breaker"
+	"inarow/internal/engine/kernel"
+)
+
+// Blocking is a worker's part in proving draws by the game of maker and breaker. Each node gets
+// a short try. The root takes turns with the search, since either may be far the quicker.
+type blocking struct {
+	prover                *breaker.Prover
+	rootTryAt, rootBudget uint64 // in nodes
+	proverDepth           int
+	proverCounted         uint64
+}
+
+const (
+	nearestBlock    = 10 // a question that ends in fewer plies is left to the search
+	shortTry        = 32
+	firstRootBudget = 64
+	rootShare       = 4 // the root's try has so many times the nodes of the search's turn after it
+)
+
+// isBlocked reports whether the search of n ends here, with the bound 0 or by unwinding.
+func (w *worker) isBlocked(n *kernel.Child, depth int) bool {
+	if q := w.question; w.nodes >= w.rootTryAt && w.root.Horizon() >= nearestBlock {
+		move, held := w.tryToBlock(q.root, depth, w.rootBudget)
+		if held {
+			q.settle(0, move)
+			w.unwind = 0
+		}
+		w.rootTryAt, w.rootBudget = w.nodes+w.rootBudget/rootShare, 2*w.rootBudget
+	}
+	if w.unwind <= depth || n == &w.root || n.Horizon() < nearestBlock {
+		return w.unwind <= depth
+	}
+	block, lane := w.frames[depth-1].Node(n)
+	_, held := w.tryToBlock(block.Node(lane), depth, shortTry)
+	switch {
+	case !held:
+		return w.unwind <= depth
+	case n.Goal > 0:
+		w.table.Store(n.Slot, -kernel.NoBound, 0, shortTry)
+	default:
+		w.table.Store(n.Slot, 0, kernel.NoBound, shortTry)
+	}
+	return true
+}
+
+// tryToBlock tries to show that the side which needs a line will get none. If that is not the
+// mover, it also returns the move.
+func (w *worker) tryToBlock(n kernel.Node, depth int, nodes uint64) (move board.Square, held bool) {
+	if w.prover == nil {
+		w.prover = breaker.New(w.rules.game, w.table)
+		w.prover.Stop = func() bool { w.countProver(); return w.poll(w.proverDepth) }
+		if w != w.solver.workers[0] {
+			w.prover.Scatter = rand.New(rand.NewPCG(rand.Uint64(), 0))
+		}
+	}
+	defer w.countProver()
+	if w.proverDepth = depth; n.Goal > 0 {
+		return board.NoSquare, w.prover.Holds(n.Mover, n.Filled, nodes)
+	}
+	move = w.prover.Answer(n.Mover.Xor(n.Filled), n.Filled, n.Moves, nodes)
+	return move, move != board.NoSquare
+}
+
+func (w *worker) countProver() {
+	w.nodes, w.proverCounted = w.nodes+w.prover.Nodes-w.proverCounted, w.prover.Nodes
+}
