@@ -23,26 +23,27 @@ var mayImport = map[string][]string{
 	"search":         {"board", "board/notation", "tt", "eval", "search/solver", "search/book", "internal/engine/"},
 	"protocol":       {"board", "board/notation", "perft", "eval", "search", "search/book", "internal/format/lines"},
 
-	"internal/engine/":     {"board", "internal/engine/"},
-	"internal/fileio":      {},
-	"internal/interrupt":   {},
-	"internal/boardtest":   {"board", "board/notation"},
-	"internal/format/":     {"board", "board/notation", "internal/format/", "internal/fileio"},
-	"internal/format/row":  {"board", "board/notation", "internal/format/", "search"},
-	"internal/engineproc/": {"board", "board/notation", "internal/format/lines"},
-	"internal/analysis":    {"board", "search"},
-	"internal/coach":       {"board", "board/notation", "search", "internal/analysis", "internal/selfplay"},
-	"internal/selfplay":    {"board", "search"},
-	"internal/notices":     {},
-	"internal/batch":       {"board", "search", "internal/format/", "internal/fileio"},
-	"internal/tool/":       belowTools,
-	"internal/web/":        belowTools,
-	"internal/cli":         append([]string{"protocol", "internal/interrupt", "internal/batch", "internal/tool/", "internal/web/"}, belowTools...),
+	"internal/engine/":                {"board", "internal/engine/"},
+	"internal/fileio":                 {},
+	"internal/interrupt":              {},
+	"internal/boardtest":              {"board", "board/notation"},
+	"internal/format/":                {"board", "board/notation", "internal/format/", "internal/fileio"},
+	"internal/format/row":             {"board", "board/notation", "internal/format/", "search"},
+	"internal/engineproc/":            {"board", "board/notation", "internal/format/lines"},
+	"internal/analysis":               {"board", "search"},
+	"internal/coach":                  {"board", "board/notation", "search", "internal/analysis", "internal/selfplay"},
+	"internal/selfplay":               {"board", "search"},
+	"internal/notices":                {},
+	"internal/batch":                  {"board", "search", "internal/format/", "internal/fileio"},
+	"internal/tool/":                  belowTools,
+	"internal/tool/prove/certificate": {"board", "board/notation", "internal/format/textfile"},
+	"internal/web/":                   belowTools,
+	"internal/cli":                    append([]string{"protocol", "internal/batch", "internal/tool/", "internal/web/"}, belowTools...),
 }
 
 var belowTools = []string{
 	"board", "board/notation", "perft", "tt", "eval", "search/",
-	"internal/engine/", "internal/format/", "internal/fileio", "internal/engineproc", "internal/analysis", "internal/coach", "internal/selfplay",
+	"internal/engine/", "internal/format/", "internal/fileio", "internal/interrupt", "internal/engineproc", "internal/analysis", "internal/coach", "internal/selfplay",
 }
 
 // The public packages, and all that they import, need no other modules.
@@ -91,7 +92,7 @@ func TestImportsStayInTheirGroups(t *testing.T) {
 		}
 		for _, path := range paths[1:] {
 			path, ours := inModule(path)
-			if ours && family(path) != family(own) && !slices.ContainsFunc(mayImport[group], func(name string) bool { return belongs(path, name) }) {
+			if ours && (family(path) != family(own) || group == own) && !slices.ContainsFunc(mayImport[group], func(name string) bool { return belongs(path, name) }) {
 				t.Errorf("%s imports %s", own, path)
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"inarow/board"
+	"inarow/internal/engine/deadline"
 	"inarow/internal/engine/proof"
 	"inarow/search/book"
 	"inarow/search/solver"
@@ -83,7 +84,7 @@ func (j *job) playOut(ctx context.Context) {
 // sparePlayer is for a search that must not use the solver or the book. It has a small table of
 // its own, and may work about as long as the search did, so that its lines repeat too.
 func (j *job) sparePlayer(ctx context.Context) (player, context.Context) {
-	const tableBytes, leastNodes, costWithoutGravity = 256 << 10, 100_000, 500
+	const tableBytes, leastNodes, costWithoutGravity = 256 << 10, 100_000, 20
 	if j.spareSolver == nil {
 		j.spareSolver = &solver.Solver{Table: tt.NewHeapBounds(tableBytes)}
 	}
@@ -92,20 +93,5 @@ func (j *job) sparePlayer(ctx context.Context) (player, context.Context) {
 	if !j.root.p.Game().Gravity() {
 		nodes /= costWithoutGravity
 	}
-	return player{solver: j.spareSolver}, nodeLimit{ctx, j.spareSolver, j.spareSolver.Nodes() + nodes}
-}
-
-// A nodeLimit is a context that also ends when a solver has counted so many nodes.
-// It serves only those who poll Err.
-type nodeLimit struct {
-	context.Context
-	solver *solver.Solver
-	end    uint64
-}
-
-func (l nodeLimit) Err() error {
-	if l.solver.Nodes() >= l.end {
-		return context.DeadlineExceeded
-	}
-	return l.Context.Err()
+	return player{solver: j.spareSolver}, deadline.AfterNodes(ctx, j.spareSolver.Nodes, nodes)
 }

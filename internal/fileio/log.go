@@ -64,6 +64,9 @@ func (l *Log) Add(record []byte) error {
 	return l.file.Sync()
 }
 
+// Sync makes sure of the disk now.
+func (l *Log) Sync() error { return l.file.Sync() }
+
 // Close keeps the log for a later run.
 func (l *Log) Close() error {
 	if l == nil {

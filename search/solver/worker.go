@@ -87,8 +87,7 @@ func newWorker(s *Solver) *worker {
 	return w
 }
 
-// answer searches q, and publishes the result unless the search was cut short.
-func (w *worker) answer(q *question) {
+func (w *worker) takeUp(q *question) {
 	w.question, w.unwind = q, noUnwind
 	w.started = w.nodes
 	w.bookLeft, w.sharedLeft = math.MaxInt, math.MaxInt
@@ -103,6 +102,11 @@ func (w *worker) answer(q *question) {
 	w.root = kernel.Child{Goal: int8(q.root.Goal), Left: uint8(q.root.Left)}
 	w.guideRoot(q.root)
 	w.rootTryAt, w.rootBudget = w.nodes, firstRootBudget
+}
+
+// answer searches q, and publishes the result unless the search was cut short.
+func (w *worker) answer(q *question) {
+	w.takeUp(q)
 	value := w.search(&w.root, rootDepth)
 	w.count()
 	switch {

@@ -27,3 +27,22 @@ func Err(ctx context.Context) error {
 
 // Passed reports whether ctx has ended.
 func Passed(ctx context.Context) bool { return Err(ctx) != nil }
+
+// AfterNodes returns a context that also ends when a count has risen by so many. It serves only
+// those who poll Err.
+func AfterNodes(ctx context.Context, count func() uint64, nodes uint64) context.Context {
+	return nodeLimit{ctx, count, count() + nodes}
+}
+
+type nodeLimit struct {
+	context.Context
+	count func() uint64
+	end   uint64
+}
+
+func (l nodeLimit) Err() error {
+	if l.count() >= l.end {
+		return context.DeadlineExceeded
+	}
+	return l.Context.Err()
+}

@@ -1,0 +1,55 @@
+package certificate
+
+import "inarow/board/notation"
+
+// IsPlain reports whether a claim holds with no step: the game has ended so, or even the next
+// possible line would leave the score within the bound.
+func (c Claim) IsPlain() bool {
+	p := c.Position
+	least, most := -p.Game().WinScore(p.Ply()+2), p.Game().WinScore(p.Ply()+1)
+	if p.Over() {
+		least, most = p.FinalScore(), p.FinalScore()
+	} else if p.Ply()+2 > p.Game().Size() {
+		least = 0
+	}
+	return c.AtMost && most <= c.Score || !c.AtMost && least >= c.Score
+}
+
+// Check makes sure that the claims follow from the leaves, and that every step is needed.
+// It returns the leaves, in the order of their lines.
+func (c *Certificate) Check() (leaves []*Step, err error) {
+	// Each step rests on positions with one more stone, so none can rest on itself.
+	for _, claim := range c.Claims {
+		if !c.has(claim.Claim) {
+			return nil, claim.Errorf("no line shows it")
+		}
+	}
+	for _, s := range c.Steps {
+		moves := s.move.Bit()
+		if s.isLeaf {
+			leaves = append(leaves, s)
+			continue
+		} else if s.AtMost {
+			moves = s.Position.Moves()
+		}
+		for move := range moves.Squares() {
+			if next := s.After(move); !c.has(next) {
+				return nil, s.Errorf("no line shows %s after %s", next.Bound(), notation.Number.Move(s.Position.Game(), move))
+			}
+		}
+	}
+	for _, s := range c.Steps {
+		if !s.used {
+			return nil, s.Errorf("nothing rests on it")
+		}
+	}
+	return leaves, nil
+}
+
+func (c *Certificate) has(claim Claim) bool {
+	s := c.byClaim[claim.Canonical()]
+	if s != nil {
+		s.used = true
+	}
+	return s != nil || claim.IsPlain()
+}

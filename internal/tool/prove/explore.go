@@ -1,0 +1,87 @@
+package prove
+
+import (
+	"context"
+	"math"
+
+	"inarow/board"
+	"inarow/internal/engine/deadline"
+	"inarow/search/solver"
+)
+
+// An oracle answers questions: the solver, or in a simulation the record of a proof.
+type oracle interface {
+	// ask gives up after about so many nodes.
+	ask(ctx context.Context, q question, nodes uint64) (a answer, spent uint64)
+	preview(q question) solver.Preview
+}
+
+type solverOracle struct{ *solver.Solver }
+
+func (s solverOracle) ask(ctx context.Context, q question, nodes uint64) (answer, uint64) {
+	start := s.Nodes()
+	found := s.Reaches(deadline.AfterNodes(ctx, s.Nodes, nodes), q.position, board.Bitboard{}, q.goal)
+	switch spent := s.Nodes() - start; {
+	case found.Lower >= q.goal:
+		return reached, spent
+	case found.Upper < q.goal:
+		return missed, spent
+	default:
+		return open, spent
+	}
+}
+
+func (s solverOracle) preview(q question) solver.Preview { return s.Preview(q.position, q.goal) }
+
+// An explorer grows a tree, and keeps what it finds until that is saved.
+type explorer struct {
+	*tree
+	oracle oracle
+	found  []fact
+	worked uint64 // nodes
+}
+
+func (e *explorer) record(f fact) error {
+	e.found, e.worked = append(e.found, f), e.worked+f.Nodes
+	return e.learn(f, "this run")
+}
+
+// split puts the children in the solver's order, so that the first finds in the table what was spent on n.
+func (e *explorer) split(n *node, spent uint64) error {
+	const quarters = 4
+	f, preview := n.fact(), e.oracle.preview(n.question)
+	f.Nodes, f.Order = spent, preview.Moves
+	f.Odds = int8(math.Round(min(max(quarters*preview.Odds, -math.MaxInt8), math.MaxInt8)))
+	return e.record(f)
+}
+
+// step answers or splits one question below an open node.
+func (e *explorer) step(ctx context.Context, n *node) error {
+	for n.isSplit {
+		n = e.likeliest(n)
+	}
+	if e.leansOnCostly(n) {
+		return e.split(n, 0)
+	}
+	f := n.fact()
+	if f.Answer, f.Nodes = e.oracle.ask(ctx, n.question, e.leafNodes); f.Answer == open {
+		return e.split(n, f.Nodes)
+	}
+	return e.record(f)
+}
+
+// next is inHand with the root's question split, so that something is proved of each first move.
+func (e *explorer) next() (p prospect, proved bool, err error) {
+	// The odds of these two decide which comes first.
+	for goal := range 2 {
+		if n := e.node(ask(e.root, goal)); err == nil && !n.isSplit && n.answer == open {
+			err = e.split(n, 0)
+		}
+	}
+	for ; err == nil; err = e.split(p.node, 0) {
+		if p, proved = e.inHand(); proved || p.isSplit {
+			break
+		}
+	}
+	return p, proved, err
+}

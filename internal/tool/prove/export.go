@@ -1,0 +1,117 @@
+package prove
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+
+	"inarow/board"
+	"inarow/board/notation"
+	"inarow/internal/format/row"
+	"inarow/internal/tool/prove/certificate"
+	"inarow/search/solver"
+)
+
+type claim = certificate.Claim
+
+// questionOf returns the question, and the answer, that make a claim true.
+func questionOf(c claim) (question, answer) {
+	if c.AtMost {
+		return ask(c.Position, c.Score+1), missed
+	}
+	return ask(c.Position, c.Score), reached
+}
+
+type exporter struct {
+	*tree
+	ctx     context.Context
+	out     *bufio.Writer
+	toEnd   *solver.Solver // if set, it finds the moves below the leaves
+	moves   []board.Square
+	written map[claim]bool
+}
+
+// Export writes the certificate of a whole proof. Given a solver, it goes on below the leaves to the end of play.
+func (f *Folder) Export(ctx context.Context, w io.Writer, toEnd *solver.Solver) error {
+	known := f.bounds(f.root)
+	if !known.Solved(!f.exact) {
+		return fmt.Errorf("the proof in %s is not whole yet: its value is %s", f.dir, describe(known))
+	}
+	claims := []claim{{Position: f.root, Score: known.Lower}, {Position: f.root, AtMost: true, Score: known.Upper}}
+	if !f.exact && known.Lower > 0 {
+		claims = claims[:1]
+	} else if !f.exact && known.Upper < 0 {
+		claims = claims[1:]
+	}
+	e := exporter{f.tree, ctx, bufio.NewWriter(w), toEnd, f.moves, map[claim]bool{}}
+	if fmt.Fprintf(e.out, "%s\ngame %v\n", certificate.Title, f.root.Game()); f.settings.Board != "" {
+		fmt.Fprintln(e.out, "board", f.settings.Board)
+	}
+	for _, c := range claims {
+		fmt.Fprintln(e.out, "claim", e.spell(c))
+	}
+	for _, c := range claims {
+		if err := e.show(c); err != nil {
+			return err
+		}
+	}
+	return e.out.Flush()
+}
+
+func (e *exporter) spell(c claim) string {
+	return string(row.AppendMoves(nil, e.root.Game(), notation.Number, e.moves)) + " " + c.Bound()
+}
+
+// show writes the step for a true claim, and then those that it rests on.
+func (e *exporter) show(c claim) error {
+	if c.IsPlain() || e.written[c.Canonical()] {
+		return nil
+	} else if len(e.written) == certificate.MaxSteps {
+		return fmt.Errorf("a certificate has at most %d steps, and this one needs more", certificate.MaxSteps)
+	}
+	e.written[c.Canonical()] = true
+	moves, reason := e.support(c), "leaf"
+	if !moves.IsEmpty() && c.AtMost {
+		reason = "replies"
+	} else if !moves.IsEmpty() {
+		reason = "play " + notation.Number.Move(e.root.Game(), moves.First())
+	}
+	if _, err := fmt.Fprintln(e.out, e.spell(c), reason); cmp.Or(err, e.ctx.Err()) != nil {
+		return cmp.Or(err, e.ctx.Err())
+	}
+	for move := range moves.Squares() {
+		e.moves = append(e.moves, move)
+		if err := e.show(c.After(move)); err != nil {
+			return err
+		}
+		e.moves = e.moves[:len(e.moves)-1]
+	}
+	return nil
+}
+
+// support returns the moves that a claim rests on, or none for a leaf.
+func (e *exporter) support(c claim) (moves board.Bitboard) {
+	p := c.Position
+	if wins := p.Moves().And(p.Threats(p.Mover())); !c.AtMost && !wins.IsEmpty() {
+		return wins.First().Bit()
+	}
+	q, _ := questionOf(c)
+	if n := e.nodes[q]; n != nil && n.isSplit {
+		for move := range p.Moves().Squares() {
+			if next, needed := questionOf(c.After(move)); e.answerTo(next) == needed {
+				moves = moves.Or(move.Bit())
+			}
+		}
+	}
+	switch {
+	case c.AtMost && (moves == p.Moves() || e.toEnd != nil):
+		return p.Moves()
+	case c.AtMost:
+		return board.Bitboard{}
+	case moves.IsEmpty() && e.toEnd != nil:
+		return e.toEnd.Reaches(e.ctx, p, board.Bitboard{}, c.Score).Move.Bit()
+	}
+	return moves.First().Bit()
+}
