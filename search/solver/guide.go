@@ -67,10 +67,16 @@ const (
 	staticWeight, doubtWeight = 3, 4
 )
 
+// isHurried reports whether a question is about a quick win. There the kernel's own order is as good.
+func isHurried(c *kernel.Child) bool {
+	const longHorizon = 22
+	return c.Horizon() < min(longHorizon, int(c.Left)-2)
+}
+
 // guideFor returns the guide to use below a root, or nil.
 func (s *Solver) guideFor(root kernel.Node) *guide.Guide {
 	switch g := s.rules.game; {
-	case root.Left < fewestGuidedCells:
+	case root.Left < fewestGuidedCells || isHurried(&kernel.Child{Goal: int8(root.Goal), Left: uint8(root.Left)}):
 		return nil
 	case s.Guide != nil && s.Guide.Game() == g:
 		return s.Guide.network
@@ -156,7 +162,7 @@ func (w *worker) rankByGuide(f *frame, order []turn) {
 // searchGuided searches a child that the guide has ranked.
 func (w *worker) searchGuided(f *frame, index, depth int) (value int) {
 	c, o, next := &f.Children[index], &f.outlooks[index], &w.frames[depth]
-	if next.likelyFails = o.likelyFails; o.large {
+	if next.likelyFails = o.likelyFails; o.large && !isHurried(c) {
 		next.view = &o.view
 	}
 	start := w.nodes - w.detours

@@ -21,7 +21,7 @@ type expansion struct {
 }
 
 const (
-	fewestCoveredCells = 15 // with fewer left, a search is cheaper than a cover
+	fewestCoveredPlies = 15 // for a question that ends sooner, a search is cheaper than a cover
 	coverWorth         = 2  // in nodes, to the table
 	// After so many children have failed to cut off, the rest are expected to fail too.
 	hopefulTries = 2
@@ -73,7 +73,7 @@ func (w *worker) search(n *kernel.Child, depth int) int {
 	}
 
 	// 3. A cover only shows that a child fails, so it is tried where that is expected.
-	if n.Left >= fewestCoveredCells {
+	if n.Horizon() >= fewestCoveredPlies {
 		uncovered := 0
 		for _, t := range f.order[:unknown] {
 			c, bound := &children[t.index()], kernel.NoBound
