@@ -1,76 +1,49 @@
 // Package eval estimates a position without search.
 //
 // An estimate is for the side to move: 100 times the log-odds of winning, a draw counting half.
-// Games with a trained network use it. All others use general weights for open lines and for
-// threats on odd and even rows.
+// A game uses its own network, or else one that all sizes share. General weights for open lines, and
+// for threats on odd and even rows, explain a position and serve the lower skill levels.
 package eval
 
 import (
-	"embed"
 	"fmt"
-	"io"
-	"os"
-	"sync"
 
 	"inarow/board"
 	"inarow/internal/engine/network"
 	"inarow/internal/engine/tally"
 )
 
-//go:embed networks
-var embedded embed.FS
-
 // An Evaluator is a game's evaluation. It never changes, so goroutines may share it.
 type Evaluator struct {
 	game    *board.Game
 	network *network.Network
+	shared  *shared // if its network serves other games too
 }
 
 // General returns the evaluation that needs no training.
 func General(g *board.Game) Evaluator { return Evaluator{game: g} }
 
-var (
-	networksMu sync.Mutex
-	networks   = map[*board.Game]*network.Network{}
-)
-
-// For returns the best evaluation that is built in for a game.
-func For(g *board.Game) Evaluator {
-	networksMu.Lock()
-	defer networksMu.Unlock()
-	if networks[g] == nil {
-		data, err := embedded.ReadFile("networks/" + g.String() + ".net")
-		if err != nil {
-			return General(g)
-		}
-		if networks[g], err = network.Decode(data); err != nil {
-			panic(err) // a test decodes every embedded file
-		}
-	}
-	return Evaluator{g, networks[g]}
-}
-
-// Load reads a network that inarow train wrote.
-func Load(path string) (Evaluator, error) {
-	const largerThanAny = 8 << 20
-	file, err := os.Open(path)
-	if err != nil {
-		return Evaluator{}, err
-	}
-	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, largerThanAny))
-	if err != nil {
-		return Evaluator{}, err
-	}
-	n, err := network.Decode(data)
-	if err != nil {
-		return Evaluator{}, fmt.Errorf("%s: %w", path, err)
-	}
-	return Evaluator{n.Game, n}, nil
-}
-
-// Game returns the game that e is for; it is nil for the zero Evaluator.
+// Game returns the game that e is for. It is nil for the zero Evaluator, and for a shared network as Load returns it.
 func (e Evaluator) Game() *board.Game { return e.game }
+
+// Scope names the games that e serves.
+func (e Evaluator) Scope() string {
+	switch {
+	case e.shared == nil:
+		return fmt.Sprint(e.game)
+	case e.shared.Gravity:
+		return "games with gravity"
+	}
+	return "games without gravity"
+}
+
+// On returns e for a game that it serves: its own or, for a shared network, any that is like it in gravity.
+func (e Evaluator) On(g *board.Game) (_ Evaluator, serves bool) {
+	if e.game == g || e.shared == nil || e.shared.Gravity != g.Gravity() {
+		return e, e.game == g
+	}
+	return Evaluator{g, e.shared.on(g), e.shared}, true
+}
 
 // Learned reports whether e uses a network.
 func (e Evaluator) Learned() bool { return e.network != nil }

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"cmp"
 	"io/fs"
 	"strings"
 	"testing"
@@ -8,18 +9,19 @@ import (
 	"inarow/internal/boardtest"
 )
 
-func TestEmbeddedNetworksFitTheirGamesAndTheirRoom(t *testing.T) {
+func TestEmbeddedNetworksServeTheirGamesAndFitTheirRoom(t *testing.T) {
 	files, _ := fs.Glob(embedded, "networks/*")
-	size := 0
+	size, others := 0, map[string]string{"connect": "connect-10x6-4", "mnk": "mnk-12x9-6"}
 	for _, file := range files {
-		g := boardtest.Game(strings.TrimSuffix(strings.TrimPrefix(file, "networks/"), ".net"))
-		if e := For(g); !e.Learned() || e.network.Game != g {
+		name := strings.TrimSuffix(strings.TrimPrefix(file, "networks/"), ".net")
+		g := boardtest.Game(cmp.Or(others[name], name))
+		if e := For(g); !e.Learned() || e.network.Game != g || (e.shared != nil) != (others[name] != "") {
 			t.Errorf("%s is not the network of %v", file, g)
 		}
 		data, _ := embedded.ReadFile(file)
 		size += len(data)
 	}
-	if len(files) != 3 || size >= 2<<20 {
+	if len(files) != 5 || size >= 3<<20 {
 		t.Errorf("%d networks take %d bytes", len(files), size)
 	}
 }

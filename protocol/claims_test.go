@@ -57,7 +57,7 @@ func (m mode) setUp(c *client, g *board.Game, bookFile string, random *rand.Rand
 		fmt.Sprint("UCI_Variant value ", g), "UCI_ShowWDL value true", "BookFile value " + bookFile, "Algorithm value " + m.algorithm,
 		fmt.Sprint("Skill Level value ", m.skill), fmt.Sprint("MultiPV value ", m.lines), fmt.Sprint("Threads value ", m.threads),
 		fmt.Sprint("Variety value ", m.variety), fmt.Sprint("Solver value ", m.solver), fmt.Sprint("OwnBook value ", m.book),
-		fmt.Sprint("Seed value ", 1+random.IntN(1000)),
+		fmt.Sprint("Seed value ", 1+random.IntN(1000)), fmt.Sprint("Threat Steps value ", anyOf(random, false, true)),
 		anyOf(random, "Table", "Symmetry", "Killers", "History", "Reductions", "Threat Extension", "Learned Evaluation", "Ponder") + " value false",
 	} {
 		c.send("setoption name " + option)

@@ -77,6 +77,7 @@ var options = []option{
 	technique("Reductions", search.Reductions),
 	technique("Threat Extension", search.ThreatExtension),
 	technique("Learned Evaluation", search.LearnedEval),
+	check("Threat Steps", func(s *settings) bool { return s.options.ThreatSteps }, func(s *settings, on bool) { s.options.ThreatSteps = on }),
 }
 
 func constant(description string) func(*settings) string {
@@ -186,7 +187,9 @@ func (s *session) setBookFile(path string) error {
 	}
 	b, err := book.Open(path)
 	if err == nil {
-		s.options.Book, err = b, s.checkGame(path, b.Game())
+		if s.options.Book = b; b.Game() != s.game {
+			err = s.notUsed(path, b.Game().String())
+		}
 	}
 	return err
 }
@@ -198,17 +201,17 @@ func (s *session) setEvalFile(path string) error {
 	}
 	e, err := eval.Load(path)
 	if err == nil {
-		s.options.Evaluator, err = e, s.checkGame(path, e.Game())
+		s.options.Evaluator = e
+		if _, serves := e.On(s.game); !serves {
+			err = s.notUsed(path, e.Scope())
+		}
 	}
 	return err
 }
 
-// checkGame refuses a file for this game only: some clients name the game after the other options.
-func (s *session) checkGame(path string, g *board.Game) error {
-	if g != s.game {
-		return fmt.Errorf("%s is for %v, and is not used for %v", path, g, s.game)
-	}
-	return nil
+// notUsed refuses a file for this game only: some clients name the game after the other options.
+func (s *session) notUsed(path, scope string) error {
+	return fmt.Errorf("%s is for %s, and is not used for %v", path, scope, s.game)
 }
 
 var algorithms = []string{search.Full: "full", search.AlphaBeta: "alphabeta", search.Minimax: "minimax"}

@@ -58,6 +58,18 @@ func (t *thread) search(depth, alpha, beta int) int {
 		t.extendLine(f, moves.First())
 		return value
 	}
+	if !t.game.Gravity() && t.uses(ThreatExtension) {
+		var wins, pressed bool
+		switch moves, wins, pressed = t.doubles(moves); {
+		case wins:
+			f.line = append(f.line, moves.First())
+			return mateValue - (ply + 3)
+		case moves.IsEmpty():
+			return ply + 4 - mateValue
+		case depth <= 0:
+			return t.chain(f, moves, pressed, depth, alpha, beta)
+		}
+	}
 	if depth <= 0 {
 		return t.horizon(f, moves, depth, alpha, beta)
 	}
@@ -155,6 +167,7 @@ func (t *thread) try(move board.Square, depth, alpha, beta int) int {
 	if depth > 0 { // past the horizon the table is not used
 		t.follow(move)
 	}
+	t.frames[t.stack.Ply()].tried = move
 	t.stack.Push(move)
 	value := -t.search(depth, -beta, -alpha)
 	t.stack.Pop()

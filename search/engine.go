@@ -177,6 +177,7 @@ func (e *Engine) ready(g *board.Game, forSearch bool) error {
 	}
 	for _, t := range e.threads {
 		t.table, t.busy, t.without, t.total = e.table, e.busy, e.options.without(), &e.searchNodes
+		t.steps = steps{wanted: e.options.ThreatSteps}
 	}
 	return nil
 }

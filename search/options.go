@@ -28,7 +28,7 @@ type Options struct {
 	Book     *book.Book    // for its game, in place of the built-in one
 	Guide    *solver.Guide // likewise
 
-	Evaluator eval.Evaluator // for its game, in place of the built-in one
+	Evaluator eval.Evaluator // for the games that it serves, in place of the built-in one
 	Without   Technique      // techniques that are switched off
 	Algorithm Algorithm
 
@@ -41,6 +41,9 @@ type Options struct {
 	Variety bool
 	// Seed makes Handicap and Variety repeat. With 0 they differ from game to game.
 	Seed uint64
+
+	// ThreatSteps makes ThreatExtension, without gravity, follow ever longer chains and not the longest at once.
+	ThreatSteps bool
 }
 
 func (o Options) withDefaults() Options {
@@ -59,11 +62,10 @@ func (o Options) without() Technique {
 
 // EvaluatorFor returns the evaluation that an engine with these options uses for a game.
 func (o Options) EvaluatorFor(g *board.Game) eval.Evaluator {
-	switch {
-	case o.without()&LearnedEval != 0:
+	if o.without()&LearnedEval != 0 {
 		return eval.General(g)
-	case o.Evaluator.Game() == g:
-		return o.Evaluator
+	} else if e, serves := o.Evaluator.On(g); serves {
+		return e
 	}
 	return eval.For(g)
 }

@@ -97,16 +97,13 @@ func (e *Engine) solveScore(ctx context.Context, p board.Position, task Task) (p
 }
 
 // guess turns the network's estimate of an early position into a score, to start the solver near it.
+// Without gravity the score is mostly a draw or a quick win, which the plan asks about anyway.
 func (e *Engine) guess(p board.Position) int {
 	const fewestCells, estimatePerPoint, boldest = 27, 50, 4
-	if p.Game().Size()-p.Ply() < fewestCells || p.Over() {
+	if p.Game().Size()-p.Ply() < fewestCells || p.Over() || !p.Game().Gravity() {
 		return 0
 	}
-	evaluator := eval.For(p.Game())
-	if !evaluator.Learned() {
-		return 0
-	}
-	stack := e.spareStack(evaluator)
+	stack := e.spareStack(eval.For(p.Game()))
 	stack.Reset(p)
 	return min(max(stack.Score()/estimatePerPoint, -boldest), boldest)
 }

@@ -21,6 +21,7 @@ type frame struct {
 	putOff      []uint8 // indexes of moves that another thread was in
 	threatening board.Bitboard
 	killer      board.Square
+	tried       board.Square // the move whose subtree is being searched
 	line        []board.Square
 }
 
@@ -34,6 +35,7 @@ type thread struct {
 	imageKeys  [2][board.MaxSquares][maxSymmetries]uint64
 	preimages  [maxSymmetries][board.MaxSquares]board.Square
 	symmetries int
+	inLine     [board.MaxSquares]board.Bitboard // the cells that share a line with each
 
 	table   *tt.Table
 	without Technique
@@ -48,6 +50,7 @@ type thread struct {
 	total    *atomic.Uint64 // of all threads
 	deepest  int            // the most stones in any node
 	stopped  bool
+	steps    steps
 }
 
 //lint:ignore SA1019 it is deprecated for other programs
@@ -67,6 +70,11 @@ func newThread(e eval.Evaluator) *thread {
 			for side := range t.imageKeys {
 				t.imageKeys[side][s][symmetry] = g.Zobrist(board.Side(side), image)
 			}
+		}
+	}
+	for _, line := range g.Lines() {
+		for s := range line.Squares() {
+			t.inLine[s] = t.inLine[s].Or(line)
 		}
 	}
 	t.forget()

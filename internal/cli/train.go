@@ -16,7 +16,7 @@ import (
 
 type trainCmd struct {
 	Samples trainSamplesCmd `cmd:"" help:"Make labelled positions by self-play and the solver. Run it again to resume."`
-	Network trainNetworkCmd `cmd:"" help:"Fit a network to samples of one game."`
+	Network trainNetworkCmd `cmd:"" help:"Fit a network to samples of one game, or a shared one to samples of many."`
 	General trainGeneralCmd `cmd:"" help:"Fit the general weights to samples of any games, and print them."`
 	Guide   trainGuideCmd   `cmd:"" help:"Fit a guide, which speeds up the solver on one board with gravity."`
 }
@@ -53,8 +53,10 @@ func (t *trainSamplesCmd) Run(c *console) (err error) {
 	if t.EvalFile != "" {
 		if evaluator, err = eval.Load(t.EvalFile); err != nil {
 			return err
-		} else if evaluator.Game() != t.game() {
-			return fmt.Errorf("%s is for %v, not %v", t.EvalFile, evaluator.Game(), t.game())
+		}
+		var serves bool
+		if evaluator, serves = evaluator.On(t.game()); !serves {
+			return fmt.Errorf("%s is for %s, not %v", t.EvalFile, evaluator.Scope(), t.game())
 		}
 	}
 	ctx, stop := interrupt.Context()
@@ -79,6 +81,7 @@ type trainNetworkCmd struct {
 	Files  []string `arg:"" name:"file" help:"Files of samples."`
 	Out    string   `required:"" placeholder:"FILE" help:"Where to write the network."`
 	Epochs uint16   `default:"10" placeholder:"N" help:"Passes over the samples (default ${default})."`
+	Shared bool     `help:"Fit one network for all sizes, to samples that all have gravity or all have none."`
 	seedFlag
 }
 
@@ -92,13 +95,13 @@ func (t *trainNetworkCmd) Run(c *console) error {
 	}
 	ctx, stop := interrupt.Context()
 	defer stop()
-	net, err := train.Fit{Epochs: int(t.Epochs), Seed: t.Seed, Report: func(epoch int, loss, heldBack float64) {
+	weights, err := train.Fit{Shared: t.Shared, Epochs: int(t.Epochs), Seed: t.Seed, Report: func(epoch int, loss, heldBack float64) {
 		fmt.Fprintf(c.err, "epoch %d: loss %.4f, on samples held back %.4f\n", epoch, loss, heldBack)
-	}}.Network(ctx, samples)
+	}}.Weights(ctx, samples)
 	if err != nil {
 		return err
 	}
-	return fileio.WriteBytes(t.Out, net.Encode())
+	return fileio.WriteBytes(t.Out, weights)
 }
 
 type trainGeneralCmd struct {

@@ -6,7 +6,6 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"math"
 	"sync"
 
 	"github.com/dgryski/go-farm"
@@ -30,17 +29,7 @@ var order = binary.LittleEndian
 func (g *Guide) Encode() []byte {
 	data := fmt.Appendf(nil, titleFormat, version, g.Game)
 	data, _ = binary.Append(data, order, g.Dense) // fails only for a type of no fixed size
-	for _, row := range g.Rows {
-		largest := 0
-		for _, weight := range row {
-			largest = max(largest, int(weight), -int(weight))
-		}
-		scale := min((largest+math.MaxInt8-1)/math.MaxInt8, math.MaxUint8)
-		data = append(data, byte(scale))
-		for i := 0; scale > 0 && i < len(row); i++ {
-			data = append(data, byte(int8(math.Round(float64(row[i])/float64(scale)))))
-		}
-	}
+	data = network.AppendPacked(data, g.Rows)
 	return order.AppendUint64(data, farm.Fingerprint64(data))
 }
 
@@ -65,26 +54,10 @@ func Decode(data []byte) (*Guide, error) {
 	}
 	g, body := New(game), data[len(title)+1:end]
 	size, err := binary.Decode(body, order, &g.Dense)
-	if err != nil || !g.decodeRows(body[size:]) {
+	if err != nil || !network.Unpack(body[size:], g.Rows) {
 		return nil, fmt.Errorf("the guide is damaged: its size does not fit %v", game)
 	}
 	return g, nil
-}
-
-func (g *Guide) decodeRows(body []byte) (fits bool) {
-	for i := range g.Rows {
-		if len(body) == 0 || body[0] > 0 && len(body) <= network.Hidden {
-			return false
-		}
-		scale := int16(body[0])
-		if body = body[1:]; scale > 0 {
-			for j, weight := range body[:network.Hidden] {
-				g.Rows[i][j] = scale * int16(int8(weight))
-			}
-			body = body[network.Hidden:]
-		}
-	}
-	return len(body) == 0
 }
 
 //go:embed fitted

@@ -15,14 +15,15 @@ import (
 const Magic = "INAROWNN"
 
 const (
-	version       = 2
+	version       = 2 // of a board's own network
+	sharedVersion = 3
 	checksumBytes = 8
 
 	hiddenInVersion1 = 32
 )
 
 // unitsOf gives the number of hidden units in each version.
-var unitsOf = [...]uint16{1: hiddenInVersion1, version: Hidden}
+var unitsOf = [...]uint16{1: hiddenInVersion1, version: Hidden, sharedVersion: Hidden}
 
 type header struct {
 	Magic                     [8]byte
@@ -45,27 +46,35 @@ func (n *Network) Encode() []byte {
 	return order.AppendUint64(data, farm.Fingerprint64(data))
 }
 
-// Decode reads a weights file of any version.
-func Decode(data []byte) (*Network, error) {
-	var h header
+// open checks a weights file, and returns what lies between its header and its checksum.
+func open(data []byte) (h header, body []byte, err error) {
 	size, err := binary.Decode(data, order, &h)
 	end := len(data) - checksumBytes
 	switch {
 	case !bytes.HasPrefix(data, []byte(Magic)):
-		return nil, errors.New("not an inarow weights file")
+		return h, nil, errors.New("not an inarow weights file")
 	case err != nil || end < size:
-		return nil, errors.New("the weights are damaged: they are cut short")
-	case h.Version < 1 || h.Version > version || h.Hidden != unitsOf[h.Version]:
-		return nil, fmt.Errorf("the weights have format version %d with %d hidden units, and this inarow reads up to version %d with %d",
-			h.Version, h.Hidden, version, Hidden)
+		return h, nil, errors.New("the weights are damaged: they are cut short")
+	case h.Version < 1 || h.Version > sharedVersion || h.Hidden != unitsOf[h.Version]:
+		return h, nil, fmt.Errorf("the weights have format version %d with %d hidden units, and this inarow reads up to version %d with %d",
+			h.Version, h.Hidden, sharedVersion, Hidden)
 	case farm.Fingerprint64(data[:end]) != order.Uint64(data[end:]):
-		return nil, errors.New("the weights are damaged: their checksum does not match")
+		return h, nil, errors.New("the weights are damaged: their checksum does not match")
+	}
+	return h, data[size:end], nil
+}
+
+// Decode reads the weights file of one board, of any version.
+func Decode(data []byte) (*Network, error) {
+	h, body, err := open(data)
+	if err != nil {
+		return nil, err
 	}
 	g, err := board.NewGame(int(h.Width), int(h.Height), int(h.K), h.Gravity != 0)
 	if err != nil {
 		return nil, fmt.Errorf("the weights are damaged: %w", err)
 	}
-	n, body, units := &Network{Game: g, Rows: make([]Row, InputsOf(g).Count())}, data[size:end], int(h.Hidden)
+	n, size, units := &Network{Game: g, Rows: make([]Row, InputsOf(g).Count())}, 0, int(h.Hidden)
 	if h.Version == 1 {
 		size, err = n.decodeVersion1(body)
 	} else {

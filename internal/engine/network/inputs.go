@@ -33,6 +33,18 @@ func (in *Inputs) Threat(side board.Side, s board.Square) int { return in.Stone(
 // Count is above every input.
 func (in *Inputs) Count() int { return in.Stone(board.First, board.MaxSquares) }
 
+// A shared network without gravity has more inputs, after those of Count: for each side, mover and
+// kind of fork, how many cells are of that kind.
+const (
+	ForkKinds, ForkCounts = 8, 8
+	ForkInputs            = 2 * 2 * ForkKinds * ForkCounts
+)
+
+// Fork returns a side's first input of those.
+func (in *Inputs) Fork(side, mover board.Side) int {
+	return in.Count() + int(2*side+mover)*ForkKinds*ForkCounts
+}
+
 var sides = [...]board.Side{board.First, board.Second}
 
 // AppendOn appends the inputs that are on in a position.

@@ -155,10 +155,10 @@ func (s *Stack) Counts() (counts Counts) {
 }
 
 // Gain returns what a move adds to the mover's lines and takes from the opponent's,
-// by the general weights. Beside a network those take more time than they save,
-// so there it is only the number of lines through the square.
+// by the general weights. Beside a network with gravity those take more time than they
+// save, so there it is only the number of lines through the square.
 func (s *Stack) Gain(move board.Square) int {
-	if s.network != nil {
+	if s.network != nil && s.game.Gravity() {
 		return len(s.crossings[move%board.MaxSquares])
 	}
 	mover, states, values := s.Mover()&1, &s.levels[s.ply].states, s.general.values

@@ -11,9 +11,10 @@ type lineSet struct {
 	empty  [3]uint64 // the binary digits of its number of empty cells
 }
 
-// lacking returns the lines that are open to a side and lack so many stones, one or two.
+// lacking returns the lines that are open to a side and lack so many stones, up to three.
 func (l *lineSet) lacking(side board.Side, stones int) uint64 {
-	return l.empty[(stones-1)&1] &^ (l.empty[stones&1] | l.empty[2] | l.heldBy[side.Other()&1])
+	ones, twos := -uint64(stones&1), -uint64(stones>>1)
+	return ^((l.empty[0] ^ ones) | (l.empty[1] ^ twos) | l.empty[2] | l.heldBy[side.Other()&1])
 }
 
 // put adds a side's stone to some of the lines.

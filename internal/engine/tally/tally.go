@@ -21,17 +21,23 @@ type level struct {
 
 // A Stack is a position and the ones before it. It allocates nothing after New.
 type Stack struct {
-	game      *board.Game
-	lines     []board.Bitboard
-	crossings [board.MaxSquares][]network.Crossing
-	through   [board.MaxSquares][]uint64 // the same lines, as a word for each lineSet
-	inputs    *network.Inputs
-	general   general
-	network   *network.Network // nil for the general evaluation
+	game       *board.Game
+	lines      []board.Bitboard
+	crossings  [board.MaxSquares][]network.Crossing
+	through    [board.MaxSquares][]uint64 // the same lines, as a word for each lineSet
+	directions [network.MaxLines]uint8
+	inputs     *network.Inputs
+	general    general
+	network    *network.Network // nil for the general evaluation
 
 	levels []level // by the number of stones
 	ply    int
 	change network.Change // of the last Push
+
+	hasForks bool // whether the network has inputs for them
+	forks    [2 * network.ForkKinds]int32
+	forked   network.Row
+	pairs    [network.MaxLines]board.Bitboard
 }
 
 // New returns the stack of an empty board. It evaluates with the network if there is one.
@@ -43,6 +49,7 @@ func New(g *board.Game, weights *Weights, net *network.Network) *Stack {
 	s.crossings = s.inputs.Crossings()
 	for i, line := range s.lines {
 		bit := uint64(1) << (i % 64)
+		s.directions[i] = uint8(network.Direction(g, line))
 		for square := range line.Squares() {
 			s.through[square][i/64] |= bit
 		}
@@ -55,7 +62,7 @@ func New(g *board.Game, weights *Weights, net *network.Network) *Stack {
 	}
 	s.general = newGeneral(s, weights)
 	if net != nil {
-		s.levels[0].hidden = net.Bias
+		s.levels[0].hidden, s.hasForks = net.Bias, len(net.Rows) > s.inputs.Count()
 	}
 	return s
 }
@@ -154,5 +161,10 @@ func (s *Stack) Score() int {
 		return s.generalScore()
 	}
 	now := &s.levels[s.ply]
-	return s.network.Output(&now.hidden, int(now.head)) * 100 / (network.HiddenOne * network.WeightOne)
+	hidden := &now.hidden
+	if s.hasForks {
+		hidden = &s.forked
+		network.Update(hidden, &now.hidden, s.network.Rows, s.AppendForks(s.forks[:0]), nil)
+	}
+	return s.network.Output(hidden, int(now.head)) * 100 / (network.HiddenOne * network.WeightOne)
 }

@@ -33,7 +33,7 @@ func TestIncrementalStateMatchesTheBoard(t *testing.T) {
 			}
 			var hidden network.Row
 			for _, input := range learned.inputs.AppendOn(nil, p) {
-				net.Update(&hidden, &hidden, []int32{int32(input)}, nil)
+				network.Update(&hidden, &hidden, net.Rows, []int32{int32(input)}, nil)
 			}
 			if hidden != learned.levels[p.Ply()].hidden {
 				t.Fatalf("%v: the hidden layer has drifted by ply %d", g, p.Ply())

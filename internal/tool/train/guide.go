@@ -39,7 +39,6 @@ type guideModel struct {
 	*model
 	inputs *guide.Inputs
 	images [][]uint16
-	used   []bool // by input
 	on     []uint16
 }
 
@@ -110,7 +109,7 @@ func (f GuideFit) observe(ctx context.Context, file []byte, inputs *guide.Inputs
 
 func newGuideModel(g *board.Game, random *rand.Rand) *guideModel {
 	inputs := guide.InputsOf(g)
-	m := &guideModel{model: newModel(inputs.Count(), guide.Roles, guide.Roles*guide.Phases*guide.HeadCount, random), inputs: inputs, used: make([]bool, inputs.Count())}
+	m := &guideModel{model: newModel(inputs.Count(), guide.Roles, guide.Roles*guide.Phases*guide.HeadCount, random), inputs: inputs}
 	for symmetry := range g.Symmetries() {
 		m.images = append(m.images, inputs.Images(symmetry))
 	}
@@ -132,7 +131,7 @@ func (m *guideModel) study(lessons []lesson, random *rand.Rand, first, last floa
 		image := m.images[random.IntN(len(m.images))]
 		m.on = append(append(m.on[:0], l.on...), m.biasInput())
 		for j, input := range l.on {
-			m.on[j], m.used[image[input]] = image[input], true
+			m.on[j] = image[input]
 		}
 		heads, mixing := m.heads[int(l.head)*guide.HeadCount:], &m.mixings[l.head%guide.Roles]
 		chance, costHead := 0.0, &heads[guide.MissedHead]
@@ -155,11 +154,6 @@ func (m *guideModel) study(lessons []lesson, random *rand.Rand, first, last floa
 func (m *guideModel) quantize() *guide.Guide {
 	g := guide.New(m.inputs.Game)
 	g.Rows, g.Bias = m.quantizeRows()
-	for input, used := range m.used {
-		if !used {
-			g.Rows[input] = network.Row{}
-		}
-	}
 	for i := range g.Mixings {
 		g.Mixings[i] = m.mixings[i].quantize()
 	}

@@ -19,6 +19,7 @@ const (
 // A model is a network in floating point, where a hidden unit is clipped to between 0 and 1.
 type model struct {
 	rows    []vector.Vector // the last is the bias: an input that is always on
+	first   []float32       // each row's first weight, as it began
 	mixings []mixing
 	heads   []head
 
@@ -47,6 +48,9 @@ func newModel(inputs, mixings, heads int, random *rand.Rand) *model {
 			m.rows[i][unit] = float32(0.02 * random.NormFloat64())
 		}
 		m.rows[m.biasInput()][unit], halves[unit] = 0.5, 0.5
+	}
+	for _, row := range m.rows {
+		m.first = append(m.first, row[0])
 	}
 	for mixer := range network.Mixers {
 		var weights vector.Vector
@@ -118,8 +122,12 @@ func wholeRow(v vector.Vector, one float32) (row network.Row) {
 	return row
 }
 
+// quantizeRows gives zeros for a row that has learned nothing, and holds only the noise that it began with.
 func (m *model) quantizeRows() (rows []network.Row, bias network.Row) {
-	for _, v := range m.rows {
+	for i, v := range m.rows {
+		if v[0] == m.first[i] {
+			v = vector.Vector{}
+		}
 		rows = append(rows, wholeRow(v, network.HiddenOne))
 	}
 	return rows[:m.biasInput()], rows[m.biasInput()]

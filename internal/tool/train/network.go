@@ -6,12 +6,15 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"inarow/board"
 	"inarow/internal/engine/network"
+	"inarow/internal/engine/tally"
 )
 
 // A Fit says how a network is trained: by stochastic gradient descent on the cross-entropy,
 // at a rate that falls to nothing, each position seen as a random one of its images.
 type Fit struct {
+	Shared bool // whether it is for all sizes
 	Epochs int
 	Seed   uint64
 	// Report is given each epoch's loss on the positions that it learned from, and on those held back.
@@ -23,43 +26,115 @@ const heldBackShare = 50 // one position in so many
 // An example is a sample as the network sees it.
 type example struct {
 	on     []uint16
+	design *design
 	chance float32
 	head   uint8
 }
 
-// Network trains a network on samples of one game.
-func (f Fit) Network(ctx context.Context, samples []Sample) (*network.Network, error) {
-	if samples = merged(samples); len(samples) < heldBackShare {
+// A design says which rows of a model a game's inputs turn on.
+type design struct {
+	inputs *network.Inputs
+	forks  *tally.Stack // if those are inputs
+	rows   [][][]uint16 // by symmetry and input
+	always []uint16
+}
+
+func newDesign(g *board.Game, shared bool) *design {
+	d := &design{inputs: network.InputsOf(g)}
+	var ofInput [][]uint16
+	if shared {
+		ofInput, d.always = d.inputs.Factors()
+	}
+	for input := len(ofInput); input < d.inputs.Count(); input++ {
+		ofInput = append(ofInput, []uint16{uint16(input)})
+	}
+	if len(ofInput) > d.inputs.Count() {
+		d.forks = tally.New(g, new(tally.Weights), nil)
+	}
+	for symmetry := range g.Symmetries() {
+		rows := slices.Clone(ofInput)
+		for input, image := range d.inputs.Images(symmetry) {
+			rows[input] = ofInput[image]
+		}
+		d.rows = append(d.rows, rows)
+	}
+	return d
+}
+
+func (f Fit) examples(samples []Sample) []example {
+	designs, examples := map[*board.Game]*design{}, make([]example, len(samples))
+	var on []uint16
+	for i, s := range samples {
+		g := s.Position.Game()
+		if designs[g] == nil {
+			designs[g] = newDesign(g, f.Shared)
+		}
+		d := designs[g]
+		if on = d.inputs.AppendOn(on[:0], s.Position); d.forks != nil {
+			d.forks.Reset(s.Position)
+			for _, input := range d.forks.AppendForks(nil) {
+				on = append(on, uint16(input))
+			}
+		}
+		examples[i] = example{slices.Clone(on), d, float32(s.Chance), uint8(network.HeadOf(g, s.Position.Ply()))}
+	}
+	return examples
+}
+
+// holdBack moves the last samples of each game to the end, and returns where they begin.
+// Being together, they are of other plays of it than the rest.
+func holdBack(samples []Sample) (split int) {
+	count, seen := map[*board.Game]int{}, map[*board.Game]int{}
+	for _, s := range samples {
+		count[s.Position.Game()]++
+	}
+	var held []Sample
+	for _, s := range samples {
+		g := s.Position.Game()
+		if seen[g]++; seen[g] > count[g]-count[g]/heldBackShare {
+			held = append(held, s)
+		} else {
+			samples[split], split = s, split+1
+		}
+	}
+	copy(samples[split:], held)
+	return split
+}
+
+// Weights trains a network, and returns its file.
+func (f Fit) Weights(ctx context.Context, samples []Sample) ([]byte, error) {
+	samples = merged(samples)
+	split := holdBack(samples)
+	if split == len(samples) {
 		return nil, errors.New("there are too few samples of different positions")
 	}
 	g, random := samples[0].Position.Game(), rand.New(rand.NewPCG(f.Seed, 0))
-	if slices.ContainsFunc(samples, func(s Sample) bool { return s.Position.Game() != g }) {
-		return nil, errors.New("the samples are of more than one game")
+	rows := network.InputsOf(g).Count()
+	if f.Shared {
+		rows = network.FactorCount(g.Gravity())
 	}
-	// The last are held back together, so that they are of other games than the rest.
-	// The rest are shuffled only once, so that each epoch reads memory in order.
-	split := len(samples) - len(samples)/heldBackShare
+	if slices.ContainsFunc(samples, func(s Sample) bool { return s.Position.Game().Gravity() != g.Gravity() }) {
+		return nil, errors.New("the samples are of more than one game, with gravity and without")
+	} else if !f.Shared && slices.ContainsFunc(samples, func(s Sample) bool { return s.Position.Game() != g }) {
+		return nil, errors.New("the samples are of more than one game, which only a shared network can learn")
+	}
+	// They are shuffled only once, so that each epoch reads memory in order.
 	random.Shuffle(split, func(i, j int) { samples[i], samples[j] = samples[j], samples[i] })
-	inputs, examples := network.InputsOf(g), make([]example, len(samples))
-	var on []uint16
-	for i, s := range samples {
-		on = inputs.AppendOn(on[:0], s.Position)
-		examples[i] = example{slices.Clone(on), float32(s.Chance), uint8(network.HeadOf(g, s.Position.Ply()))}
-	}
+	examples := f.examples(samples)
 
-	m, images := newModel(inputs.Count(), 2, 2*network.Phases, random), make([][]uint16, g.Symmetries())
+	m := newModel(rows, 2, 2*network.Phases, random)
 	for i := range m.heads {
 		for mixer := range network.Mixers { // a mixer speaks for the same player in every head
 			m.heads[i].mixers[mixer] = 0.5 - float32((mixer+i)%2)
 		}
 	}
-	for symmetry := range images {
-		images[symmetry] = inputs.Images(symmetry)
-	}
-	step := func(e example, image []uint16, share float32) float64 {
-		on = append(append(on[:0], e.on...), m.biasInput())
-		for i, input := range e.on {
-			on[i] = image[input]
+	var on []uint16
+	step := func(e example, symmetry int, share float32) float64 {
+		on = append(append(on[:0], e.design.always...), m.biasInput())
+		for _, input := range e.on {
+			for _, row := range e.design.rows[symmetry][input] {
+				on = append(on, row)
+			}
 		}
 		head, mixing := &m.heads[e.head], &m.mixings[e.head%2]
 		m.activate(on, mixing)
@@ -72,24 +147,32 @@ func (f Fit) Network(ctx context.Context, samples []Sample) (*network.Network, e
 		var loss, heldBackLoss float64
 		for i, e := range learned {
 			remaining := 1 - (float32(epoch)+float32(i)/float32(split))/float32(f.Epochs)
-			loss += step(e, images[random.IntN(len(images))], remaining)
+			loss += step(e, random.IntN(len(e.design.rows)), remaining)
 		}
 		for _, e := range heldBack {
-			heldBackLoss += step(e, images[0], 0)
+			heldBackLoss += step(e, 0, 0)
 		}
 		if f.Report(epoch+1, loss/float64(split), heldBackLoss/float64(len(heldBack))); ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
 	}
-	n := &network.Network{Game: g}
-	n.Rows, n.Bias = m.quantizeRows()
-	for i := range n.Mixings {
-		n.Mixings[i] = m.mixings[i].quantize()
+	return f.encode(m, g), nil
+}
+
+func (f Fit) encode(m *model, g *board.Game) []byte {
+	var dense network.Dense
+	rows, bias := m.quantizeRows()
+	dense.Bias = bias
+	for i := range dense.Mixings {
+		dense.Mixings[i] = m.mixings[i].quantize()
 	}
-	for i := range n.Heads {
-		n.Heads[i] = m.heads[i].quantize()
+	for i := range dense.Heads {
+		dense.Heads[i] = m.heads[i].quantize()
 	}
-	return n, nil
+	if f.Shared {
+		return (&network.Shared{Gravity: g.Gravity(), Dense: dense, Rows: rows}).Encode()
+	}
+	return (&network.Network{Game: g, Dense: dense, Rows: rows}).Encode()
 }
 
 // merged makes one sample of all those of a position and its images, with their mean chance.

@@ -13,6 +13,7 @@ import (
 
 	"inarow/eval"
 	"inarow/internal/boardtest"
+	"inarow/internal/engine/network"
 	"inarow/internal/engine/reference"
 	"inarow/internal/engine/tally"
 )
@@ -102,11 +103,12 @@ func TestJoinedSamplesAreAllReadAndDamageIsNoticed(t *testing.T) {
 func TestANetworkLearnsAndRepeats(t *testing.T) {
 	samples := merged(play(t, 1))
 	fit := Fit{Epochs: 60, Seed: 1, Report: func(int, float64, float64) {}}
-	net, err := fit.Network(t.Context(), samples)
-	if err != nil {
+	file, fitErr := fit.Weights(t.Context(), samples)
+	net, err := network.Decode(file)
+	if err = cmp.Or(fitErr, err); err != nil {
 		t.Fatal(err)
 	}
-	if again, _ := fit.Network(t.Context(), samples); !bytes.Equal(net.Encode(), again.Encode()) {
+	if again, _ := fit.Weights(t.Context(), samples); !bytes.Equal(file, again) {
 		t.Error("the same seed gave another network")
 	}
 	// Measured through the whole numbers and the stack that the search uses.

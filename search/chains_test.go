@@ -1,0 +1,32 @@
+package search_test
+
+import (
+	"testing"
+
+	"inarow/internal/boardtest"
+	"inarow/internal/engine/reference"
+	"inarow/search"
+)
+
+func TestChainsClaimOnlyWhatMinimaxFinds(t *testing.T) {
+	random, beyondDepth := boardtest.Rand(), 0
+	for _, name := range []string{"mnk-4x4-3", "mnk-5x4-4", "mnk-5x5-4", "mnk-6x4-4", "mnk-7x4-5"} {
+		g := boardtest.Game(name)
+		oracle := reference.Oracle(g)
+		for i := range 150 {
+			p, _ := boardtest.Late(g, 7+random.IntN(6), random)
+			if g.Size()-p.Ply() > 12 {
+				continue
+			}
+			e, depth := newEngine(t, search.Options{ThreatSteps: i%2 == 0}), 1+random.IntN(3)
+			r := run(t, e, p, search.Limits{Depth: depth, Lines: 1 + random.IntN(3)})
+			if checkReport(t, oracle, p, r); max(r.Lines[0].Mate(p), -r.Lines[0].Mate(p)) > depth+2 {
+				beyondDepth++
+			}
+			e.Close()
+		}
+	}
+	if beyondDepth < 10 {
+		t.Errorf("only %d claims came from past the horizon", beyondDepth)
+	}
+}
