@@ -53,7 +53,8 @@ func TestPublishedValues(t *testing.T) {
 }
 
 func TestBookAgainstPublishedValues(t *testing.T) {
-	if got, want := run(t, "", "book", "verify"), firstLines(t, "wdl_by_ply_7x6.tsv", 14); got != want {
+	want := firstLines(t, "wdl_by_ply_7x6.tsv", 14)
+	if got := run(t, "", "book", "verify"); got != want {
 		t.Errorf("got\n%swant\n%s", got, want)
 	}
 	if got := strings.Count(run(t, "", "solve", "--check", boardtest.Outside(t, "INAROW_DATA", "connect-4.data.gz")), "\n"); got != 67557 {

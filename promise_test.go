@@ -174,7 +174,6 @@ func TestTheDeprecatedMethodsStillWork(t *testing.T) {
 	}
 	defer table.Close()
 	table.Grow()
-	//lint:ignore SA1019 this is their test
 	entries, file, stack := table.Entries(), book.ConnectFour().File(), eval.For(p.Game()).NewStack()
 
 	slot := entries.Slot(p.Key(), ^p.Key())

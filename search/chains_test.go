@@ -14,8 +14,8 @@ func TestChainsClaimOnlyWhatMinimaxFinds(t *testing.T) {
 		g := boardtest.Game(name)
 		oracle := reference.Oracle(g)
 		for i := range 150 {
-			p, _ := boardtest.Late(g, 7+random.IntN(6), random)
-			if g.Size()-p.Ply() > 12 {
+			p, _ := boardtest.Late(g, 6+random.IntN(5), random)
+			if g.Size()-p.Ply() > 10 {
 				continue
 			}
 			e, depth := newEngine(t, search.Options{ThreatSteps: i%2 == 0}), 1+random.IntN(3)

@@ -53,7 +53,6 @@ type thread struct {
 	steps    steps
 }
 
-//lint:ignore SA1019 it is deprecated for other programs
 func newStack(e eval.Evaluator) *tally.Stack { return e.NewStack() }
 
 func newThread(e eval.Evaluator) *thread {

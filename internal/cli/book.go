@@ -61,7 +61,6 @@ type bookArg struct {
 
 func (a bookArg) read() (*bookfile.File, error) {
 	if a.File == "" {
-		//lint:ignore SA1019 it is deprecated for other programs
 		f := book.ConnectFour().File()
 		return f, f.Check()
 	}

@@ -161,7 +161,6 @@ func (s *Solver) entries() bucket.Bounds {
 	if s.Table == nil {
 		s.Table = tt.NewHeapBounds(16 << 20)
 	}
-	//lint:ignore SA1019 it is deprecated for other programs
 	return s.Table.Entries()
 }
 

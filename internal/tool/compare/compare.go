@@ -149,7 +149,6 @@ func (s *Study) Measure(ctx context.Context, way Way, depth int) (Row, error) {
 func (s *Study) runReference(ctx context.Context, way Way, p board.Position, depth int) (o outcome, err error) {
 	m := way.method
 	if m.Depth, m.MaxNodes, m.Leaf = depth, s.Budget, reference.Outcome; depth > 0 {
-		//lint:ignore SA1019 it is deprecated for other programs
 		m.Leaf = reference.Estimator(eval.General(p.Game()).NewStack())
 	}
 	var before, after runtime.MemStats

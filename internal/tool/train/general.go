@@ -14,7 +14,6 @@ type stacks map[*board.Game]*tally.Stack
 
 func (s stacks) at(p board.Position) *tally.Stack {
 	if s[p.Game()] == nil {
-		//lint:ignore SA1019 it is deprecated for other programs
 		s[p.Game()] = eval.General(p.Game()).NewStack()
 	}
 	s[p.Game()].Reset(p)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/dgryski/go-farm"
 
+	"inarow/eval"
 	"inarow/internal/fileio"
 )
 
@@ -25,7 +26,7 @@ var JournalKind = fileio.Beginning("the journal of a self-play", journalTitle)
 // a later call goes on. The games of other settings are set aside, with a note.
 func (s SelfPlay) PlayInto(ctx context.Context, path string, note func(string)) (int, error) {
 	g, games := s.Evaluator.Game(), make([][]Sample, s.Games)
-	title := fmt.Sprintf("%s1 %v nodes=%d solve-cells=%d seed=%d evaluation=%016x\n", journalTitle, g, s.Nodes, s.SolveCells, s.Seed, s.evaluationPrint())
+	title := fmt.Sprintf("%s1 %v nodes=%d solve-cells=%d seed=%d evaluation=%s\n", journalTitle, g, s.Nodes, s.SolveCells, s.Seed, s.evaluationPrint())
 	recall := func(records []byte) int { return recallGames(records, games) }
 	journal, err := fileio.OpenLog(path, title, recall)
 	if errors.Is(err, fileio.ErrOtherTitle) {
@@ -72,12 +73,15 @@ func recallGames(records []byte, games [][]Sample) (whole int) {
 }
 
 // evaluationPrint tells one evaluation from another, by what it makes of a game.
-func (s SelfPlay) evaluationPrint() uint64 {
+func (s SelfPlay) evaluationPrint() string {
+	if s.Evaluator == eval.For(s.Evaluator.Game()) {
+		return "built-in" // so that a later release, with other networks, can go on
+	}
 	var estimates []byte
 	for p := s.Evaluator.Game().Start(); !p.Over(); {
 		moves := slices.Collect(p.Moves().Squares())
 		estimates = binary.AppendVarint(estimates, int64(s.Evaluator.Estimate(p)))
 		p = p.Play(moves[p.Key()%uint64(len(moves))])
 	}
-	return farm.Fingerprint64(estimates)
+	return fmt.Sprintf("%016x", farm.Fingerprint64(estimates))
 }

@@ -132,9 +132,7 @@ func (f Fit) Weights(ctx context.Context, samples []Sample) ([]byte, error) {
 	step := func(e example, symmetry int, share float32) float64 {
 		on = append(append(on[:0], e.design.always...), m.biasInput())
 		for _, input := range e.on {
-			for _, row := range e.design.rows[symmetry][input] {
-				on = append(on, row)
-			}
+			on = append(on, e.design.rows[symmetry][input]...)
 		}
 		head, mixing := &m.heads[e.head], &m.mixings[e.head%2]
 		m.activate(on, mixing)
