@@ -39,7 +39,10 @@ func winningMoves(p board.Position, r search.Report) (moves board.Bitboard) {
 // Position explains an unfinished position, given a report on it.
 func (e Explainer) Position(p board.Position, r search.Report) Reason {
 	f, w, pat := newFinder(r.Score), wording{p.Game(), e.Style}, pattern{}
-	if mayWin(r.Score) {
+	if r.Lower > 0 { // the move that the score speaks of comes first
+		pat = newFinder(r.Score).winFor(p, p.Mover(), r.Lines[0].Moves[0].Bit())
+	}
+	if !pat.found() && mayWin(r.Score) {
 		pat = f.winFor(p, p.Mover(), winningMoves(p, r))
 	}
 	if !pat.found() && mayLose(r.Score) {
