@@ -121,11 +121,11 @@ func loseTheEngine(t tab, s *staticSite) {
 const timeTheValues = `async (positions) => {
   const pause = () => new Promise((resolve) => setTimeout(resolve, 1));
   const settled = (moves) => location.search.includes('pos=' + moves + '&') || location.search.endsWith('pos=' + moves);
-  const exact = () => /^(A draw|. wins in \\d+)/.test(document.querySelector('#verdict').textContent) &&
+  const exact = () => /^(A draw|. wins in \d+)/.test(document.querySelector('#verdict').textContent) &&
     [...document.querySelectorAll('.value')].every((value) => !/[~≤]/.test(value.textContent));
   const times = [];
   let blocked = 0;
-  for (const moves of positions.trim().split(/\\s+/)) {
+  for (const moves of positions.trim().split(/\s+/)) {
     const [clipboardData, began] = [new DataTransfer(), performance.now()];
     clipboardData.setData('text', moves);
     document.dispatchEvent(new ClipboardEvent('paste', { clipboardData }));
