@@ -29,7 +29,7 @@ archives:
     files:
       - README.md
       - docs/*
-      - src: "{{ .Env.INAROW_STAGE }}/NOTICES.txt"
+      - src: release/stage/NOTICES.txt
         strip_parent: true
   - id: site
     meta: true
@@ -37,7 +37,7 @@ archives:
     formats: [zip]
     wrap_in_directory: true
     files:
-      - src: "{{ .Env.INAROW_STAGE }}/site/*"
+      - src: release/stage/site/*
         strip_parent: true
 
 checksum:
