@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"golang.org/x/text/encoding/charmap"
 )
 
 func goOutput(system string, args ...string) string {
@@ -40,6 +42,9 @@ func main() {
 			paths, _ := filepath.Glob(filepath.Join(folders[name], pattern)) // the patterns are valid
 			for _, path := range paths {
 				if text, err := os.ReadFile(path); err == nil {
+					if filepath.Base(path) == "ftl.txt" { // the one that is not UTF-8
+						text, _ = charmap.ISO8859_1.NewDecoder().Bytes(text) // every byte is valid
+					}
 					fmt.Printf("\n==== %s: %s\n\n%s\n", name, filepath.Base(path), text)
 					found = true
 				}
