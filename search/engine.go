@@ -185,7 +185,7 @@ func (e *Engine) ready(g *board.Game, forSearch bool) error {
 // spareStack returns a stack for glances at a position, which no search uses.
 func (e *Engine) spareStack(evaluator eval.Evaluator) *tally.Stack {
 	if e.spareFor != evaluator {
-		e.spareFor, e.spareLevels = evaluator, newStack(evaluator)
+		e.spareFor, e.spareLevels = evaluator, evaluator.NewStack()
 	}
 	return e.spareLevels
 }

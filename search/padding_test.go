@@ -12,7 +12,7 @@ import (
 
 func TestBookScoresGetALineOfTheirLength(t *testing.T) {
 	random, slowest := boardtest.Rand(), 0
-	w := padder{stack: newStack(eval.For(board.ConnectFour()))}
+	w := padder{stack: eval.For(board.ConnectFour()).NewStack()}
 	for range 3000 {
 		p, _ := boardtest.Late(board.ConnectFour(), 35+random.IntN(8), random)
 		move := boardtest.Pick(p.Moves(), random)

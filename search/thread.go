@@ -53,11 +53,9 @@ type thread struct {
 	steps    steps
 }
 
-func newStack(e eval.Evaluator) *tally.Stack { return e.NewStack() }
-
 func newThread(e eval.Evaluator) *thread {
 	g := e.Game()
-	t := &thread{game: g, stack: newStack(e), frames: make([]frame, g.Size()+1)}
+	t := &thread{game: g, stack: e.NewStack(), frames: make([]frame, g.Size()+1)}
 	for ply := range t.frames {
 		left := g.Size() - ply
 		t.frames[ply] = frame{moves: make([]rankedMove, 0, left), putOff: make([]uint8, 0, left), line: make([]board.Square, 0, left)}
