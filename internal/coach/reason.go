@@ -39,11 +39,12 @@ func winningMoves(p board.Position, r search.Report) (moves board.Bitboard) {
 // Position explains an unfinished position, given a report on it.
 func (e Explainer) Position(p board.Position, r search.Report) Reason {
 	f, w, pat := newFinder(r.Score), wording{p.Game(), e.Style}, pattern{}
-	if r.Lower > 0 { // the move that the score speaks of comes first
+	winning := winningMoves(p, r)
+	if r.Lower > 0 && winning.Count() > 1 { // the move that the score speaks of comes first
 		pat = newFinder(r.Score).winFor(p, p.Mover(), r.Lines[0].Moves[0].Bit())
 	}
 	if !pat.found() && mayWin(r.Score) {
-		pat = f.winFor(p, p.Mover(), winningMoves(p, r))
+		pat = f.winFor(p, p.Mover(), winning)
 	}
 	if !pat.found() && mayLose(r.Score) {
 		pat = f.winFor(p, p.Mover().Other(), board.Bitboard{})
