@@ -156,9 +156,7 @@ func (q question) audit(t *testing.T, truth oracle, answer []string) (claims int
 	check(!exact || played == best, choice, "it gives up the exact score")
 	for _, i := range all {
 		check(i.plies <= 0 || i.fits(p, played), choice, "a better win was announced")
-		// A move that may yet win is not proved worse than a sure draw.
-		playsForAWin := i.win == 0 && last[0].win > 0
-		check(i.loss > 0 || played >= 0 || playsForAWin, choice, "a safe move was announced")
+		check(i.loss > 0 || played >= 0, choice, "a safe move was announced")
 	}
 	for move := range cmp.Or(q.only, p.Moves()).Squares() {
 		wins, losesAtOnce := p.Play(move).Lost(), played < 0 && p.PliesLeft(played) == 2

@@ -8,8 +8,8 @@ import (
 	"inarow/board"
 )
 
-// rank returns the moves best first, and changes nothing. The first is the choice: no other is
-// proved better, and of those it has the best estimate. Ties stay in the order given.
+// rank returns the moves best first, and changes nothing. The first is the choice: of those that
+// are not outdone, it has the best estimate. Ties stay in the order given.
 //
 // Wins come first, the surest score foremost, and losses last. A move's estimate lies on its
 // proved side of the draw, so this order never puts a move before one that is proved better.
@@ -22,11 +22,12 @@ func (r *root) rank(order []*rootMove) []*rootMove {
 	return ranked
 }
 
-// outdone reports whether a move is proved worse than another, or at best as good.
-// A proved win is not given up for a faster one that has yet to be found.
+// outdone reports whether a move is proved worse than another, or at best as good, or may lose
+// where another is safe. A proved win is not given up for a faster one that has yet to be found.
 func (r *root) outdone(m *rootMove) bool {
 	best := bestOf(r.moves).Lower
-	return m.proved.Lower < best && m.proved.Upper <= best || m.proved.Lower <= 0 && m.proved.Upper < r.floor
+	risky := m.proved.Lower < 0 && best >= 0 && r.floor <= 0 // with a win to be had, a draw is no refuge
+	return risky || m.proved.Lower < best && m.proved.Upper <= best || m.proved.Lower <= 0 && m.proved.Upper < r.floor
 }
 
 // promote brings moves[i] to the front.

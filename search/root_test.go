@@ -31,7 +31,7 @@ func anyRoot(random *rand.Rand) (r *root, scores []int) {
 	return r, scores
 }
 
-func TestNoChoiceIsProvedWorseThanAnotherMove(t *testing.T) {
+func TestNoChoiceIsProvedWorseOrLessSafeThanAnotherMove(t *testing.T) {
 	random := boardtest.Rand()
 	for range 20_000 {
 		r, scores := anyRoot(random)
@@ -44,7 +44,7 @@ func TestNoChoiceIsProvedWorseThanAnotherMove(t *testing.T) {
 			for i, m := range r.moves {
 				if r.err != nil || scores[i] < m.proved.Lower || scores[i] > m.proved.Upper || m.proved != before.moves[i].proved {
 					t.Fatalf("a move that scores %d has %+v; %v", scores[i], m.proved, r.err)
-				} else if chosen.proved.Upper < m.proved.Lower {
+				} else if chosen.proved.Upper < m.proved.Lower || chosen.proved.Lower < 0 && m.proved.Lower >= 0 && r.floor <= 0 {
 					t.Fatalf("%+v was chosen over %+v", chosen, m)
 				}
 			}
