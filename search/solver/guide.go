@@ -62,6 +62,8 @@ const (
 	fewestGuidedCells = 14
 	oneBit            = 256        // in a forecast
 	largeCost         = 4 * oneBit // the logarithm of the nodes that repay a forecast
+	outgrownNodes     = 64         // after so many, a subtree that was foreseen to be small is guided after all
+	never             = math.MaxUint64
 	// A rank counts against the cost of a cutoff these multiples of the kernel's own rank,
 	// and of the logarithm of the chance that there is one.
 	staticWeight, doubtWeight = 3, 4
@@ -117,7 +119,7 @@ func (w *worker) follow(to, from *guide.View, n *kernel.Node) {
 // guideRoot readies the guide for a question, if there is one.
 func (w *worker) guideRoot(root kernel.Node) {
 	f := &w.frames[rootDepth]
-	if w.guide, f.view = w.solver.guideFor(root), nil; w.guide != nil {
+	if w.guide, f.view, w.guideAgainAt = w.solver.guideFor(root), nil, never; w.guide != nil {
 		var start guide.View
 		w.guide.Start(&start)
 		w.follow(&w.rootView, &start, &root)
@@ -135,13 +137,17 @@ var doubts = func() (table [doubtSteps]int32) {
 	return table
 }()
 
-// rankByGuide puts first the children that are likely to cut off, and cheaply.
-func (w *worker) rankByGuide(f *frame, order []turn) {
+func (f *frame) outlook(index int) *outlook {
 	if f.outlooks == nil {
 		f.outlooks = make([]outlook, len(f.Children))
 	}
+	return &f.outlooks[index]
+}
+
+// rankByGuide puts first the children that are likely to cut off, and cheaply.
+func (w *worker) rankByGuide(f *frame, order []turn) {
 	for i, t := range order {
-		c, o := &f.Children[t.index()], &f.outlooks[t.index()]
+		c, o := &f.Children[t.index()], f.outlook(t.index())
 		block, lane := f.Node(c)
 		n := block.Node(lane)
 		w.follow(&o.view, f.view, &n)
@@ -162,17 +168,30 @@ func (w *worker) rankByGuide(f *frame, order []turn) {
 // searchGuided searches a child that the guide has ranked.
 func (w *worker) searchGuided(f *frame, index, depth int) (value int) {
 	c, o, next := &f.Children[index], &f.outlooks[index], &w.frames[depth]
-	if next.likelyFails = o.likelyFails; o.large && !isHurried(c) {
-		next.view = &o.view
+	start, againAt := w.nodes-w.detours, w.guideAgainAt
+	if next.likelyFails, w.guideAgainAt = o.likelyFails, never; !isHurried(c) {
+		if w.guideAgainAt = w.nodes + outgrownNodes; o.large {
+			next.view = &o.view
+		}
 	}
-	start := w.nodes - w.detours
 	if int(c.Left) < w.sharedLeft {
 		value = w.search(c, depth)
 	} else {
 		value = w.searchShared(c, depth)
 	}
-	if next.view = nil; w.solver.Observe != nil && w.unwind == noUnwind {
+	if next.view, w.guideAgainAt = nil, againAt; w.solver.Observe != nil && w.unwind == noUnwind {
 		w.observe(f, c, value, w.nodes-w.detours-start)
 	}
 	return value
+}
+
+// searchGuidedAgain searches a child in a subtree that has outgrown its forecast.
+func (w *worker) searchGuidedAgain(f *frame, index, depth int) int {
+	c, o := &f.Children[index], f.outlook(index)
+	if o.likelyFails, o.large = w.frames[depth].likelyFails, c.Left >= fewestGuidedCells; o.large {
+		block, lane := f.Node(c)
+		n := block.Node(lane)
+		w.follow(&o.view, &w.rootView, &n)
+	}
+	return w.searchGuided(f, index, depth)
 }

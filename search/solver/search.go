@@ -121,6 +121,8 @@ func (w *worker) search(n *kernel.Child, depth int) int {
 			switch {
 			case f.view != nil:
 				value = w.searchGuided(f, index, depth+1)
+			case w.nodes >= w.guideAgainAt:
+				value = w.searchGuidedAgain(f, index, depth+1)
 			case int(c.Left) < w.sharedLeft:
 				value = w.search(c, depth+1)
 			default:

@@ -47,10 +47,11 @@ type worker struct {
 	frames []frame  // the first only holds the root
 	root   kernel.Child
 
-	guide    *guide.Guide // nil if there is none
-	rootView guide.View
-	detours  uint64 // the nodes spent on detours
-	change   network.Change
+	guide        *guide.Guide // nil if there is none
+	rootView     guide.View
+	detours      uint64 // the nodes spent on detours
+	guideAgainAt uint64 // the nodes at which an unguided subtree has outgrown its forecast
+	change       network.Change
 
 	blocking
 
