@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"inarow/internal/boardtest"
+	"inarow/internal/engine/guide"
 	"inarow/search/solver"
 )
 
@@ -21,11 +22,11 @@ func TestAGuideSavesNodesAndRepeats(t *testing.T) {
 	if !bytes.Equal(file, fit(3)) {
 		t.Error("the guide depends on the threads")
 	}
-	guide, err := solver.ParseGuide(file)
+	fitted, err := solver.ParseGuide(file)
 	if err != nil {
 		t.Fatal(err)
 	}
-	plain, guided := solver.Solver{}, solver.Solver{Guide: guide}
+	plain, guided := solver.Solver{}, solver.Solver{Guide: fitted}
 	for _, p := range boardtest.Layer(game, 2) {
 		if want, got := plain.Solve(t.Context(), p, solver.Task{}), guided.Solve(t.Context(), p, solver.Task{}); got.Lower != want.Lower {
 			t.Fatalf("got %+v, want %+v", got, want)
@@ -33,5 +34,19 @@ func TestAGuideSavesNodesAndRepeats(t *testing.T) {
 	}
 	if t.Log(plain.Nodes(), guided.Nodes()); guided.Nodes() >= plain.Nodes() {
 		t.Errorf("%d nodes with the guide, and %d without", guided.Nodes(), plain.Nodes())
+	}
+}
+
+// A blank guide takes every subtree for a small one, so that next to nothing is observed.
+func TestASurveyKeepsToItsNodes(t *testing.T) {
+	const nodes = 200_000
+	game := boardtest.Game("connect-12x4-4")
+	blank, err := solver.ParseGuide(guide.New(game).Encode())
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := survey{game: game, random: boardtest.Rand(), room: 1}
+	if spent := s.run(t.Context(), blank, nodes); spent < nodes/2 || spent > 2*nodes {
+		t.Errorf("spent %d nodes of %d", spent, nodes)
 	}
 }

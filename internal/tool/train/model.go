@@ -3,6 +3,7 @@ package train
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"inarow/internal/engine/network"
 	"inarow/internal/tool/train/vector"
@@ -19,7 +20,7 @@ const (
 // A model is a network in floating point, where a hidden unit is clipped to between 0 and 1.
 type model struct {
 	rows    []vector.Vector // the last is the bias: an input that is always on
-	first   []float32       // each row's first weight, as it began
+	first   []vector.Vector // the rows as they began
 	mixings []mixing
 	heads   []head
 
@@ -49,9 +50,7 @@ func newModel(inputs, mixings, heads int, random *rand.Rand) *model {
 		}
 		m.rows[m.biasInput()][unit], halves[unit] = 0.5, 0.5
 	}
-	for _, row := range m.rows {
-		m.first = append(m.first, row[0])
-	}
+	m.first = slices.Clone(m.rows)
 	for mixer := range network.Mixers {
 		var weights vector.Vector
 		for unit := range weights {
@@ -125,7 +124,7 @@ func wholeRow(v vector.Vector, one float32) (row network.Row) {
 // quantizeRows gives zeros for a row that has learned nothing, and holds only the noise that it began with.
 func (m *model) quantizeRows() (rows []network.Row, bias network.Row) {
 	for i, v := range m.rows {
-		if v[0] == m.first[i] {
+		if v == m.first[i] {
 			v = vector.Vector{}
 		}
 		rows = append(rows, wholeRow(v, network.HiddenOne))

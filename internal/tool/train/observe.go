@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"inarow/board"
+	"inarow/internal/engine/deadline"
 	"inarow/search/solver"
 	"inarow/tt"
 )
@@ -30,14 +31,15 @@ func (s *survey) observe(o solver.Observation) {
 	}
 }
 
-// run spends so many nodes, half on outcomes and half on exact scores.
-func (s *survey) run(ctx context.Context, guide *solver.Guide, nodes uint64) {
+// run spends about so many nodes, half on outcomes and half on exact scores, and returns their number.
+func (s *survey) run(ctx context.Context, guide *solver.Guide, nodes uint64) uint64 {
 	const tableBytes = 16 << 20
 	prover := &solver.Solver{Table: tt.NewHeapBounds(tableBytes), Guide: guide}
 	prover.Table.Grow()
 	for weakNodes := uint64(0); prover.Nodes() < nodes && ctx.Err() == nil; {
 		// Most solves are cut short, which leaves nodes for many positions. A few are long, for the early plies.
 		start, most := prover.Nodes(), uint64(float64(nodes)/8*math.Pow(0.003, math.Sqrt(s.random.Float64())))
+		// They end at an observation, so that a subtree which the guide took for a small one is seen whole.
 		limited, stop := context.WithCancel(ctx)
 		prover.Observe = func(o solver.Observation) {
 			if s.observe(o); prover.Nodes()-start > most {
@@ -45,7 +47,8 @@ func (s *survey) run(ctx context.Context, guide *solver.Guide, nodes uint64) {
 			}
 		}
 		weak := 2*weakNodes < start
-		prover.Solve(limited, s.position(), solver.Task{Weak: weak})
+		// On a large board, the next observation may be hours away.
+		prover.Solve(deadline.AfterNodes(limited, prover.Nodes, nodes/4), s.position(), solver.Task{Weak: weak})
 		if stop(); weak {
 			weakNodes += prover.Nodes() - start
 		}
@@ -53,6 +56,7 @@ func (s *survey) run(ctx context.Context, guide *solver.Guide, nodes uint64) {
 			nodes--
 		}
 	}
+	return prover.Nodes()
 }
 
 // position plays random moves that do not lose at once, for up to a third of the game.
