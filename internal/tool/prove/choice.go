@@ -63,6 +63,9 @@ func (c *costs) typical(ply int) (nodes float64, measured bool) {
 	return 0, false
 }
 
+// roughNodes estimates a question from its empty cells alone, as on Connect Four.
+func roughNodes(p board.Position) float64 { return math.Exp2(float64(p.Game().Size()-p.Ply()) / 2) }
+
 // likeliest returns the open child that should settle a split node at least cost. That is the
 // solver's first choice, until it has cost so much more than is typical that the next looks cheaper.
 func (t *tree) likeliest(n *node) (best *node) {
@@ -123,7 +126,7 @@ func (t *tree) remaining(p prospect, known map[*node]float64) float64 {
 			nodes += t.remaining(child, known) / float64(len(child.parents))
 		}
 	} else if nodes, _ = t.typical(p.position.Ply()); nodes == 0 {
-		nodes = math.Exp2(float64(p.position.Game().Size()-p.position.Ply()) / 2) // as on Connect Four
+		nodes = roughNodes(p.position)
 	}
 	known[p.node] = nodes
 	return nodes
@@ -144,7 +147,7 @@ func (t *tree) inHand() (p prospect, proved bool) {
 	return prospect{t.node(ask(t.root, goal)), likelyMisses}, false
 }
 
-// moverLikelyLoses goes by the guide. With none it goes by zugzwang, which favours the second
+// moverLikelyLoses goes by the odds. With none it goes by zugzwang, which favours the second
 // player on a board of even height.
 func (t *tree) moverLikelyLoses() bool {
 	wins, holds := t.nodes[ask(t.root, 1)], t.nodes[ask(t.root, 0)]

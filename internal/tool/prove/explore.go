@@ -13,7 +13,7 @@ import (
 type oracle interface {
 	// ask gives up after about so many nodes.
 	ask(ctx context.Context, q question, nodes uint64) (a answer, spent uint64)
-	preview(q question) solver.Preview
+	preview(q question, scoutNodes uint64) (preview solver.Preview, spent uint64)
 }
 
 type solverOracle struct{ *solver.Solver }
@@ -31,7 +31,12 @@ func (s solverOracle) ask(ctx context.Context, q question, nodes uint64) (answer
 	}
 }
 
-func (s solverOracle) preview(q question) solver.Preview { return s.Preview(q.position, q.goal) }
+func (s solverOracle) preview(q question, scoutNodes uint64) (preview solver.Preview, spent uint64) {
+	if preview = s.Preview(q.position, q.goal); scoutNodes > 0 && len(preview.Moves) > 1 {
+		spent = scout(q, &preview, scoutNodes)
+	}
+	return preview, spent
+}
 
 // An explorer grows a tree, and keeps what it finds until that is saved.
 type explorer struct {
@@ -49,8 +54,9 @@ func (e *explorer) record(f fact) error {
 // split puts the children in the solver's order, so that the first finds in the table what was spent on n.
 func (e *explorer) split(n *node, spent uint64) error {
 	const quarters = 4
-	f, preview := n.fact(), e.oracle.preview(n.question)
-	f.Nodes, f.Order = spent, preview.Moves
+	preview, scouted := e.oracle.preview(n.question, e.scoutNodes(n.question))
+	f := n.fact()
+	f.Nodes, f.Order = spent+scouted, preview.Moves
 	f.Odds = int8(math.Round(min(max(quarters*preview.Odds, -math.MaxInt8), math.MaxInt8)))
 	return e.record(f)
 }

@@ -36,7 +36,7 @@ func (r *replay) ask(_ context.Context, q question, nodes uint64) (answer, uint6
 	return r.answerTo(q), r.own[q]
 }
 
-func (r *replay) preview(q question) (preview solver.Preview) {
+func (r *replay) preview(q question, _ uint64) (preview solver.Preview, spent uint64) {
 	moves, n := slices.Collect(q.position.Moves().Squares()), r.record.nodes[q]
 	if n != nil && n.isSplit {
 		place := func(move board.Square) int {
@@ -46,14 +46,14 @@ func (r *replay) preview(q question) (preview solver.Preview) {
 			return len(moves)
 		}
 		slices.SortStableFunc(moves, func(a, b board.Square) int { return place(a) - place(b) })
-		return solver.Preview{Moves: moves, Odds: float64(n.odds) / 4}
+		return solver.Preview{Moves: moves, Odds: float64(n.odds) / 4}, 0
 	}
 	for _, move := range moves {
 		if child, a := q.after(move), r.answerTo(q); a != open && r.answerTo(child) == open {
 			r.made[child], r.own[child] = -a, r.own[q]/uint64(len(moves))
 		}
 	}
-	return solver.Preview{Moves: moves}
+	return solver.Preview{Moves: moves}, 0
 }
 
 // simulate returns the nodes of the longest task of each round, added up, and those of all tasks.

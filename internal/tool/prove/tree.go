@@ -47,7 +47,7 @@ func (q question) byRules() answer { return answerWithin(proof.ByRules(q.positio
 type node struct {
 	question
 	answer answer
-	odds   int8   // in quarters of a bit, if a guide gave them
+	odds   int8   // in quarters of a bit, if a guide or a scout gave them
 	source string // the result that answered it
 	// Children are in the solver's order, but for those that the rules show to be bad moves.
 	// Only a node that is split has any.
