@@ -150,12 +150,17 @@ func (t *thread) horizon(f *frame, moves board.Bitboard, depth, alpha, beta int)
 		return best
 	}
 	_, forcing := t.stack.ThreatMoves(moves)
-	for move := range forcing.Squares() {
-		alpha = max(alpha, best)
-		if best = max(best, t.try(move, depth-1, alpha, beta)); best >= beta {
+	return t.improve(f, best, forcing, depth, alpha, beta)
+}
+
+// improve returns the greater of best and the values of some moves past the horizon. It stops at beta.
+func (t *thread) improve(f *frame, best int, moves board.Bitboard, depth, alpha, beta int) int {
+	for move := range moves.Squares() {
+		if best >= beta {
 			break
 		}
-		if best > alpha {
+		alpha = max(alpha, best)
+		if best = max(best, t.try(move, depth-1, alpha, beta)); alpha < best && best < beta {
 			t.extendLine(f, move)
 		}
 	}

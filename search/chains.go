@@ -42,37 +42,27 @@ func (t *thread) chain(f *frame, moves board.Bitboard, pressed bool, depth, alph
 	if depth == 0 && t.steps.wanted && t.steps.longest == 0 {
 		return t.chainBySteps(f, moves, pressed, alpha, beta)
 	}
-	longest := cmp.Or(t.steps.longest, longestChain)
 	_, fours := t.stack.ThreatMoves(moves)
-	best, others := -infinity, moves.AndNot(fours)
-	if !pressed || -depth >= longest {
-		if best, others = t.estimate(), (board.Bitboard{}); best >= beta || best+chainMargin < alpha {
-			return best
-		} else if -depth >= longest {
-			t.steps.unfinished[t.stack.Mover()] = t.steps.unfinished[t.stack.Mover()] || !fours.IsEmpty()
-			return best
-		} else if depth == 0 {
-			others = t.stack.OpenThrees().And(moves).AndNot(fours)
-		} else { // fours that have nothing to do with each other would be tried in every order
-			fours = fours.And(t.inLine[t.frames[t.stack.Ply()-2].tried%board.MaxSquares])
-		}
+	ended := -depth >= cmp.Or(t.steps.longest, longestChain)
+	if pressed && !ended {
+		best := t.improve(f, -infinity, moves.AndNot(fours), depth, alpha, beta)
+		return t.improve(f, best, fours, depth, alpha, beta)
 	}
-	first, second := fours, others
-	if pressed {
-		first, second = others, fours
+	best := t.estimate()
+	switch mover := t.stack.Mover(); {
+	case best >= beta || best+chainMargin < alpha:
+		return best
+	case ended:
+		t.steps.unfinished[mover] = t.steps.unfinished[mover] || !fours.IsEmpty()
+		return best
+	case depth < 0: // fours that have nothing to do with each other would be tried in every order
+		last := t.frames[t.stack.Ply()-2].tried
+		return t.improve(f, best, fours.And(t.inLine[last%board.MaxSquares]), depth, alpha, beta)
 	}
-	for _, set := range [...]board.Bitboard{first, second} {
-		for move := range set.Squares() {
-			alpha = max(alpha, best)
-			if best = max(best, t.try(move, depth-1, alpha, beta)); best >= beta {
-				return best
-			}
-			if best > alpha {
-				t.extendLine(f, move)
-			}
-		}
+	if best = t.improve(f, best, fours, depth, alpha, beta); best >= beta {
+		return best
 	}
-	return best
+	return t.improve(f, best, t.stack.OpenThrees().And(moves).AndNot(fours), depth, alpha, beta)
 }
 
 // chainBySteps follows ever longer chains. While a side has a chain unfinished, the value is only
