@@ -6,6 +6,7 @@ import (
 	"io"
 	"strings"
 
+	"inarow/board"
 	"inarow/eval"
 	"inarow/internal/engine/guide"
 	"inarow/internal/engine/network"
@@ -125,6 +126,7 @@ func (t *trainGeneralCmd) Run(c *console) error {
 type trainGuideCmd struct {
 	gameFlag
 	Out    string `required:"" placeholder:"FILE" help:"Where to write the guide, after each round."`
+	Winner string `enum:"first,second,unknown" default:"unknown" placeholder:"SIDE" help:"Learn only to prove that this player, first or second, wins the empty board."`
 	Rounds uint8  `default:"8" placeholder:"N" help:"Rounds of watching the solver and learning (default ${default})."`
 	Nodes  uint32 `default:"50000000" placeholder:"N" help:"The solver's nodes in each round (default ${default})."`
 	seedFlag
@@ -145,8 +147,10 @@ func (t *trainGuideCmd) Run(c *console) error {
 	}
 	ctx, stop := interrupt.Context()
 	defer stop()
+	first, second := board.First, board.Second
+	winner := map[string]*board.Side{first.String(): &first, second.String(): &second}[t.Winner]
 	return train.GuideFit{
-		Game: t.game(), Rounds: int(t.Rounds), Nodes: uint64(t.Nodes), Threads: int(t.Threads), Seed: t.Seed,
+		Game: t.game(), Winner: winner, Rounds: int(t.Rounds), Nodes: uint64(t.Nodes), Threads: int(t.Threads), Seed: t.Seed,
 		Report: func(round int, file []byte, oddsLoss, costLoss float64) error {
 			fmt.Fprintf(c.err, "round %d of %d: loss on answers %.4f, error in costs %.2f bits\n", round, t.Rounds, oddsLoss, costLoss)
 			if round < int(t.Rounds) && fileio.IsStream(t.Out) {

@@ -18,6 +18,7 @@ import (
 // from that and from the rounds before it.
 type GuideFit struct {
 	Game    *board.Game // with gravity
+	Winner  *board.Side // if set, the guide is only for the proof that this side wins the empty board
 	Rounds  int
 	Nodes   uint64 // in each round
 	Threads int
@@ -88,7 +89,7 @@ func (f GuideFit) observe(ctx context.Context, file []byte, inputs *guide.Inputs
 	lessons := make([][]lesson, surveys)
 	for i := range lessons {
 		group.Go(func() error {
-			s := survey{game: f.Game, random: rand.New(rand.NewPCG(f.Seed, uint64(1+round*surveys+i))), room: int(nodes/surveys)/nodesPerLesson/f.Game.Size() + 1}
+			s := survey{game: f.Game, winner: f.Winner, random: rand.New(rand.NewPCG(f.Seed, uint64(1+round*surveys+i))), room: int(nodes/surveys)/nodesPerLesson/f.Game.Size() + 1}
 			s.run(ctx, current, nodes/surveys)
 			var on []uint16
 			for _, o := range slices.Concat(s.kept[:]...) {

@@ -2,8 +2,10 @@ package train
 
 import (
 	"bytes"
+	"slices"
 	"testing"
 
+	"inarow/board"
 	"inarow/internal/boardtest"
 	"inarow/internal/engine/guide"
 	"inarow/search/solver"
@@ -34,6 +36,28 @@ func TestAGuideSavesNodesAndRepeats(t *testing.T) {
 	}
 	if t.Log(plain.Nodes(), guided.Nodes()); guided.Nodes() >= plain.Nodes() {
 		t.Errorf("%d nodes with the guide, and %d without", guided.Nodes(), plain.Nodes())
+	}
+}
+
+func TestASurveyForAWinnerAsksOnlyAboutThatWin(t *testing.T) {
+	game := boardtest.Game("connect-6x5-4")
+	blank, err := solver.ParseGuide(guide.New(game).Encode())
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, winner := range []board.Side{board.First, board.Second} {
+		s := survey{game: game, winner: &winner, random: boardtest.Rand(), room: 20}
+		s.run(t.Context(), blank, 200_000)
+		kept := slices.Concat(s.kept[:]...)
+		if len(kept) == 0 {
+			t.Fatalf("%v: nothing was observed", winner)
+		}
+		for _, o := range kept {
+			mover := board.Side((o.Stones[board.First].Count() + o.Stones[board.Second].Count()) % 2)
+			if wins := mover == winner; wins && o.Goal != 1 || !wins && o.Goal != 0 {
+				t.Fatalf("%v: goal %d for %v", winner, o.Goal, mover)
+			}
+		}
 	}
 }
 

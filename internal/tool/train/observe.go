@@ -16,6 +16,7 @@ import (
 // ply as it has room for, since early ones are rare and matter most.
 type survey struct {
 	game   *board.Game
+	winner *board.Side // if set, only the proof of that side's win is watched
 	random *rand.Rand
 	room   int
 	kept   [board.MaxSquares][]solver.Observation
@@ -31,7 +32,7 @@ func (s *survey) observe(o solver.Observation) {
 	}
 }
 
-// run spends about so many nodes, half on outcomes and half on exact scores, and returns their number.
+// run spends about so many nodes, and returns their number. With no winner, half go on outcomes and half on exact scores.
 func (s *survey) run(ctx context.Context, guide *solver.Guide, nodes uint64) uint64 {
 	const tableBytes = 16 << 20
 	prover := &solver.Solver{Table: tt.NewHeapBounds(tableBytes), Guide: guide}
@@ -46,9 +47,14 @@ func (s *survey) run(ctx context.Context, guide *solver.Guide, nodes uint64) uin
 				stop()
 			}
 		}
-		weak := 2*weakNodes < start
 		// On a large board, the next observation may be hours away.
-		prover.Solve(deadline.AfterNodes(limited, prover.Nodes, nodes/4), s.position(), solver.Task{Weak: weak})
+		limited = deadline.AfterNodes(limited, prover.Nodes, nodes/4)
+		weak := 2*weakNodes < start
+		if p := s.position(prover); s.winner == nil {
+			prover.Solve(limited, p, solver.Task{Weak: weak})
+		} else {
+			prover.Reaches(limited, p, board.Bitboard{}, s.goalAt(p))
+		}
 		if stop(); weak {
 			weakNodes += prover.Nodes() - start
 		}
@@ -59,15 +65,37 @@ func (s *survey) run(ctx context.Context, guide *solver.Guide, nodes uint64) uin
 	return prover.Nodes()
 }
 
-// position plays random moves that do not lose at once, for up to a third of the game.
-func (s *survey) position() board.Position {
+// goalAt returns the goal that the side to move reaches if it is the winner, and misses if not.
+func (s *survey) goalAt(p board.Position) int {
+	if p.Mover() == *s.winner {
+		return 1
+	}
+	return 0
+}
+
+// position plays for up to a third of the game.
+func (s *survey) position(prover *solver.Solver) board.Position {
 	p := s.game.Start()
 	for plies := s.random.IntN(s.game.Size()/3 + 1); plies > 0 && !p.SafeMoves().IsEmpty(); plies-- {
-		next := p.Play(slices.Collect(p.SafeMoves().Squares())[s.random.IntN(p.SafeMoves().Count())])
+		next := p.Play(s.move(prover, p))
 		if next.Over() {
 			break
 		}
 		p = next
 	}
 	return p
+}
+
+// move returns a random move that does not lose at once, or for the winner one that the solver would try early.
+func (s *survey) move(prover *solver.Solver, p board.Position) board.Square {
+	const passedOver = 6 // one move in so many
+	move := slices.Collect(p.SafeMoves().Squares())[s.random.IntN(p.SafeMoves().Count())]
+	if s.winner != nil && p.Mover() == *s.winner {
+		for _, move = range prover.Preview(p, s.goalAt(p)).Moves {
+			if s.random.IntN(passedOver) > 0 {
+				break
+			}
+		}
+	}
+	return move
 }
