@@ -30,6 +30,7 @@ var arenas = []arena{
 // A mode is the settings of one session.
 type mode struct {
 	dialect, algorithm    string
+	without               string // an option that is turned off
 	skill, lines, threads int
 	variety, solver, book bool
 }
@@ -48,6 +49,7 @@ func anyMode(random *rand.Rand) mode {
 		variety:   anyOf(random, false, false, true),
 		solver:    anyOf(random, true, true, false),
 		book:      anyOf(random, true, false),
+		without:   anyOf(random, "Table", "Symmetry", "Killers", "History", "Reductions", "Threat Extension", "Learned Evaluation", "Ponder"),
 	}
 }
 
@@ -58,7 +60,7 @@ func (m mode) setUp(c *client, g *board.Game, bookFile string, random *rand.Rand
 		fmt.Sprint("Skill Level value ", m.skill), fmt.Sprint("MultiPV value ", m.lines), fmt.Sprint("Threads value ", m.threads),
 		fmt.Sprint("Variety value ", m.variety), fmt.Sprint("Solver value ", m.solver), fmt.Sprint("OwnBook value ", m.book),
 		fmt.Sprint("Seed value ", 1+random.IntN(1000)), fmt.Sprint("Threat Steps value ", anyOf(random, false, true)),
-		anyOf(random, "Table", "Symmetry", "Killers", "History", "Reductions", "Threat Extension", "Learned Evaluation", "Ponder") + " value false",
+		m.without + " value false",
 	} {
 		c.send("setoption name " + option)
 	}
@@ -75,7 +77,11 @@ func (m mode) anyLimit(random *rand.Rand) string {
 	if m.dialect == "cfp" {
 		millis /= 1000
 	}
-	return anyOf(random, nodes, nodes, nodes, depth, depth, depth+" "+nodes, mate, mate+" "+nodes, "solve", "infinite", "ponder "+depth,
+	ceiling := ""
+	if m.without == "Table" {
+		ceiling = " nodes 300000" // a depth alone may take tens of millions, as every transposition is searched again
+	}
+	return anyOf(random, nodes, nodes, nodes, depth+ceiling, depth+ceiling, depth+" "+nodes, mate+ceiling, mate+" "+nodes, "solve", "infinite", "ponder "+depth+ceiling,
 		fmt.Sprint("movetime ", millis), fmt.Sprintf("solve movetime %v", millis/10), fmt.Sprintf("wtime %v btime %[1]v", 20*millis))
 }
 
