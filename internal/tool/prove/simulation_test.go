@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 	"slices"
+	"strconv"
 	"testing"
 
 	"inarow/board"
@@ -64,8 +65,7 @@ type simulation struct {
 }
 
 func (r *replay) simulate(ctx context.Context, workers int) (s simulation) {
-	emptyTree := func() *tree { return newTree(r.record.root, r.record.exact, r.record.leafNodes) }
-	s.tree = emptyTree()
+	s.tree = newTree(r.record.root, r.record.exact, r.record.leafNodes)
 	planner := &explorer{tree: s.tree, oracle: r}
 	for ; ; s.rounds++ {
 		nodes := taskNodes(s.all, s.leafNodes, workers)
@@ -73,19 +73,35 @@ func (r *replay) simulate(ctx context.Context, workers int) (s simulation) {
 		if len(tasks) == 0 {
 			return s
 		}
-		most, known := uint64(0), slices.Clone(planner.found)
+		most, found, forget := uint64(0), []fact(nil), s.checkpoint()
 		for _, task := range tasks {
-			worker := &explorer{tree: emptyTree(), oracle: r}
-			for _, f := range known {
-				must(0, worker.learn(f, ""))
-			}
+			worker := &explorer{tree: s.tree, oracle: r}
 			must(0, worker.work(ctx, task, nodes))
-			for _, f := range worker.found {
-				must(0, planner.record(f))
-			}
-			most, s.all = max(most, worker.worked), s.all+worker.worked
+			most, s.all, found = max(most, worker.worked), s.all+worker.worked, append(found, worker.found...)
+			forget() // the tasks of a round do not see each other's results
+		}
+		for _, f := range found {
+			must(0, s.learn(f, ""))
 		}
 		s.longest += most
+	}
+}
+
+// checkpoint returns a function that takes the tree back to what it is now.
+func (t *tree) checkpoint() func() {
+	costs, nodes := t.costs, make(map[*node]node, len(t.nodes))
+	for _, n := range t.nodes {
+		nodes[n] = *n
+	}
+	return func() {
+		t.costs = costs
+		for q, n := range t.nodes {
+			if before, existed := nodes[n]; existed {
+				*n = before
+			} else {
+				delete(t.nodes, q)
+			}
+		}
 	}
 }
 
@@ -111,7 +127,14 @@ func BenchmarkSimulatedWorkers(b *testing.B) {
 	}
 	f := must(Open(os.Getenv("INAROW_PROOF"), func(string) {}))
 	for _, workers := range []int{16, 100, 1000} {
-		s := newReplay(f.tree, &solver.Solver{Table: tt.NewHeapBounds(128 << 20)}).simulate(b.Context(), workers)
-		b.Logf("%d workers: %d rounds, %.1f times as fast as one, %.1f times its nodes", workers, s.rounds, float64(f.Nodes())/float64(s.longest), float64(s.all)/float64(f.Nodes()))
+		b.Run(strconv.Itoa(workers), func(b *testing.B) {
+			var s simulation
+			for b.Loop() {
+				s = newReplay(f.tree, &solver.Solver{Table: tt.NewHeapBounds(128 << 20), Guide: f.Guide}).simulate(b.Context(), workers)
+			}
+			b.ReportMetric(float64(s.rounds), "rounds")
+			b.ReportMetric(float64(f.Nodes())/float64(s.longest), "times-the-speed")
+			b.ReportMetric(float64(s.all)/float64(f.Nodes()), "times-the-nodes")
+		})
 	}
 }
