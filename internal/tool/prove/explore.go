@@ -42,9 +42,15 @@ func (s solverOracle) preview(q question, scoutNodes uint64) (preview solver.Pre
 type explorer struct {
 	*tree
 	oracle oracle
+	*findings
+}
+
+type findings struct {
 	found  []fact
 	worked uint64 // nodes
 }
+
+func newExplorer(t *tree, o oracle) explorer { return explorer{t, o, new(findings)} }
 
 func (e *explorer) record(f fact) error {
 	e.found, e.worked = append(e.found, f), e.worked+f.Nodes
@@ -66,6 +72,11 @@ func (e *explorer) step(ctx context.Context, n *node) error {
 	for n.isSplit {
 		n = e.likeliest(n)
 	}
+	return e.put(ctx, n)
+}
+
+// put gives the oracle a leaf's nodes to answer a question, and splits it if they are too few.
+func (e *explorer) put(ctx context.Context, n *node) error {
 	if e.leansOnCostly(n) {
 		return e.split(n, 0)
 	}

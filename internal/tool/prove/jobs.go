@@ -21,7 +21,7 @@ type shift struct {
 
 func (f *Folder) begin(s *solver.Solver) *shift {
 	s.Guide = f.Guide
-	return &shift{explorer{tree: f.tree, oracle: solverOracle{s}}, f, max(s.Threads, 1), time.Now()}
+	return &shift{newExplorer(f.tree, solverOracle{s}), f, max(s.Threads, 1), time.Now()}
 }
 
 // result returns what has been found since the last one.
@@ -43,20 +43,17 @@ func (s *shift) addToTree() error {
 func (f *Folder) Run(ctx context.Context, prover *solver.Solver, saved func()) error {
 	const saveEvery = 2 * time.Second
 	s := f.begin(prover)
-	for {
-		top, proved, err := s.next()
-		if !proved && err == nil {
-			err = cmp.Or(s.step(ctx, top.node), ctx.Err())
+	err := s.prove(ctx, prover, func() error {
+		if time.Since(s.since) < saveEvery {
+			return nil
 		}
-		if proved || err != nil {
-			return cmp.Or(s.addToTree(), err)
-		} else if time.Since(s.since) >= saveEvery {
-			if err := s.addToTree(); err != nil {
-				return err
-			}
+		err := s.addToTree()
+		if err == nil {
 			saved()
 		}
-	}
+		return err
+	})
+	return cmp.Or(s.addToTree(), err)
 }
 
 // Plan writes the next round, of at most so many tasks, and returns their number: 0 once the

@@ -111,8 +111,9 @@ func TestProofsOfRandomPositionsMatchMinimax(t *testing.T) {
 			for !p.Over() && (g.Size()-p.Ply() > 13 || random.IntN(4) > 0) {
 				p = p.Play(boardtest.Pick(cmp.Or(p.SafeMoves().AndNot(p.Threats(p.Mover())), p.Moves()), random))
 			}
-			tr := newTrial(t, p, round%2 == 0, 1+random.Uint64N(30))
-			if err := tr.run(t.Context(), newSolver()); err != nil {
+			tr, prover := newTrial(t, p, round%2 == 0, 1+random.Uint64N(30)), newSolver()
+			prover.Threads = 1 + round%3
+			if err := tr.run(t.Context(), prover); err != nil {
 				t.Fatal(err)
 			}
 			tr.holdTo(oracle, nil)

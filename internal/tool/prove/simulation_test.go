@@ -66,7 +66,7 @@ type simulation struct {
 
 func (r *replay) simulate(ctx context.Context, workers int) (s simulation) {
 	s.tree = newTree(r.record.root, r.record.exact, r.record.leafNodes)
-	planner := &explorer{tree: s.tree, oracle: r}
+	planner := newExplorer(s.tree, r)
 	for ; ; s.rounds++ {
 		nodes := taskNodes(s.all, s.leafNodes, workers)
 		tasks := must(planner.divide(workers, nodes))
@@ -75,7 +75,7 @@ func (r *replay) simulate(ctx context.Context, workers int) (s simulation) {
 		}
 		most, found, forget := uint64(0), []fact(nil), s.checkpoint()
 		for _, task := range tasks {
-			worker := &explorer{tree: s.tree, oracle: r}
+			worker := newExplorer(s.tree, r)
 			must(0, worker.work(ctx, task, nodes))
 			most, s.all, found = max(most, worker.worked), s.all+worker.worked, append(found, worker.found...)
 			forget() // the tasks of a round do not see each other's results
