@@ -15,6 +15,7 @@ import (
 type proveExportCmd struct {
 	folderArg
 	ToEnd bool `help:"Go on to the end of play, so that the certificate has no leaves. For small games."`
+	SoFar bool `help:"Claim all that is proved of the position and of each move, though the proof is not whole."`
 	workshopFlags
 }
 
@@ -33,6 +34,9 @@ func (e *proveExportCmd) Run(c *console) error {
 	return e.solve(func(ctx context.Context, s *solver.Solver) error {
 		if s.Guide = f.Guide; !e.ToEnd {
 			s = nil
+		}
+		if e.SoFar {
+			return f.ExportSoFar(ctx, c.out, s)
 		}
 		return f.Export(ctx, c.out, s)
 	})

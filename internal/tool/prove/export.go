@@ -6,9 +6,11 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
 
 	"inarow/board"
 	"inarow/board/notation"
+	"inarow/internal/engine/proof"
 	"inarow/internal/format/row"
 	"inarow/internal/tool/prove/certificate"
 	"inarow/search/solver"
@@ -33,27 +35,65 @@ type exporter struct {
 	written map[claim]bool
 }
 
+// A heading is a claim of a certificate, with the moves that lead to its position.
+type heading struct {
+	claim
+	moves []board.Square
+}
+
 // Export writes the certificate of a whole proof. Given a solver, it goes on below the leaves to the end of play.
 func (f *Folder) Export(ctx context.Context, w io.Writer, toEnd *solver.Solver) error {
 	known := f.bounds(f.root)
 	if !known.Solved(!f.exact) {
-		return fmt.Errorf("the proof in %s is not whole yet: its value is %s", f.dir, describe(known))
+		return fmt.Errorf("the proof in %s is not whole yet: its value is %s; --so-far exports what is proved of each move", f.dir, describe(known))
 	}
-	claims := []claim{{Position: f.root, Score: known.Lower}, {Position: f.root, AtMost: true, Score: known.Upper}}
+	claims := bothBounds(f.root, f.moves, known)
 	if !f.exact && known.Lower > 0 {
 		claims = claims[:1]
 	} else if !f.exact && known.Upper < 0 {
 		claims = claims[1:]
 	}
-	e := exporter{f.tree, ctx, bufio.NewWriter(w), toEnd, f.moves, map[claim]bool{}}
+	return f.certify(ctx, w, toEnd, claims)
+}
+
+// ExportSoFar is Export for all that has been proved of the position and of each of its moves.
+func (f *Folder) ExportSoFar(ctx context.Context, w io.Writer, toEnd *solver.Solver) error {
+	var claims []heading
+	add := func(p board.Position, moves []board.Square) {
+		for _, h := range bothBounds(p, moves, f.bounds(p)) {
+			q, _ := questionOf(h.claim)
+			isImage := func(other heading) bool { return other.Canonical() == h.Canonical() }
+			if q.byRules() == open && !slices.ContainsFunc(claims, isImage) {
+				claims = append(claims, h)
+			}
+		}
+	}
+	add(f.root, f.moves)
+	for move := range f.root.Moves().Squares() {
+		add(f.root.Play(move), append(slices.Clip(f.moves), move))
+	}
+	if len(claims) == 0 {
+		return fmt.Errorf("the proof in %s has settled nothing yet, of the position or of any move", f.dir)
+	}
+	return f.certify(ctx, w, toEnd, claims)
+}
+
+func bothBounds(p board.Position, moves []board.Square, known proof.Interval) []heading {
+	return []heading{{claim{Position: p, Score: known.Lower}, moves}, {claim{Position: p, AtMost: true, Score: known.Upper}, moves}}
+}
+
+func (f *Folder) certify(ctx context.Context, w io.Writer, toEnd *solver.Solver, claims []heading) error {
+	e := exporter{f.tree, ctx, bufio.NewWriter(w), toEnd, nil, map[claim]bool{}}
 	if fmt.Fprintf(e.out, "%s\ngame %v\n", certificate.Title, f.root.Game()); f.settings.Board != "" {
 		fmt.Fprintln(e.out, "board", f.settings.Board)
 	}
-	for _, c := range claims {
-		fmt.Fprintln(e.out, "claim", e.spell(c))
+	for _, h := range claims {
+		e.moves = h.moves
+		fmt.Fprintln(e.out, "claim", e.spell(h.claim))
 	}
-	for _, c := range claims {
-		if err := e.show(c); err != nil {
+	for _, h := range claims {
+		e.moves = slices.Clip(h.moves)
+		if err := e.show(h.claim); err != nil {
 			return err
 		}
 	}
